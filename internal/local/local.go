@@ -1,0 +1,154 @@
+// Package local runs a home's private Postgres and Temporal dev server, and
+// installs them when the machine has none.
+//
+// The servers belong to no one command. Each command that needs one holds a
+// shared file lock on it: the first starts it and the last stops it. The kernel
+// drops the locks of a process that dies, so nothing is ever stale.
+package local
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sutradhar/sutradhar/internal/fault"
+)
+
+const loopback = "127.0.0.1"
+
+// Options say which services of which home a command needs.
+type Options struct {
+	Home               string
+	Postgres, Temporal bool
+	FreePorts          bool      // leave the usual ports to other homes
+	Progress           io.Writer // told of installations; may be nil
+}
+
+// Stack is one command's hold on a home's services. The fields of a service that
+// was not asked for are empty.
+type Stack struct {
+	DatabaseURL     string
+	TemporalAddress string
+	TemporalUIURL   string
+
+	home     string
+	mu       sync.Mutex
+	releases []func() error
+}
+
+// Acquire shares the home's running services and starts those that are missing.
+// They run at least until Close; ctx bounds only the wait for them.
+func Acquire(ctx context.Context, o Options) (*Stack, error) {
+	if (o.Postgres || o.Temporal) && runtime.GOOS != "linux" && runtime.GOOS != "darwin" {
+		return nil, fault.New(fault.Unavailable, "the private services run on Linux and macOS only; "+
+			"start docker-compose.yml with Docker, then set SUTRADHAR_DATABASE_URL and SUTRADHAR_TEMPORAL_ADDRESS")
+	}
+	home, err := filepath.Abs(o.Home)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(runDir(home), 0o700); err != nil {
+		return nil, fault.New(fault.Invalid, "use %s as the home: %w; choose another with --home", home, err)
+	}
+	if o.Progress == nil {
+		o.Progress = io.Discard
+	}
+	s := &Stack{home: home}
+	g, ctx := errgroup.WithContext(ctx)
+	if o.Postgres {
+		g.Go(func() error {
+			p := postgres{dir: filepath.Join(home, "postgres"), progress: o.Progress}
+			at, err := s.hold(ctx, p.service(), o.FreePorts)
+			if err != nil {
+				return err
+			}
+			s.DatabaseURL, err = p.url(at)
+			return err
+		})
+	}
+	if o.Temporal {
+		g.Go(func() error {
+			t := temporal{dir: filepath.Join(home, "temporal"), progress: o.Progress}
+			at, err := s.hold(ctx, t.service(), o.FreePorts)
+			s.TemporalAddress, s.TemporalUIURL = address(at.Port), "http://"+address(at.UIPort)
+			return err
+		})
+	}
+	if err := g.Wait(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Stack) hold(ctx context.Context, svc service, freePorts bool) (ports, error) {
+	svc.home = s.home
+	if freePorts {
+		svc.usual = ports{}
+	}
+	at, release, err := svc.hold(ctx)
+	if err == nil {
+		s.onClose(release)
+	}
+	return at, err
+}
+
+func (s *Stack) onClose(release func() error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.releases = append(s.releases, release)
+}
+
+// Close withdraws an announcement and lets go of the services. Those that no
+// other command holds have ended when it returns. A second call does nothing.
+func (s *Stack) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var g errgroup.Group
+	for _, release := range s.releases {
+		g.Go(release)
+	}
+	s.releases = nil
+	return g.Wait()
+}
+
+// DefaultHome is the product's folder in the user's data directory.
+func DefaultHome() (string, error) {
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "sutradhar"), nil
+	}
+	dir, err := os.UserConfigDir() // where macOS and Windows keep data too
+	if runtime.GOOS == "linux" {
+		dir, err = os.UserHomeDir()
+		dir = filepath.Join(dir, ".local", "share")
+	}
+	if err != nil {
+		return "", fault.New(fault.Invalid, "find the data directory: %w; name one with --home or SUTRADHAR_HOME", err)
+	}
+	return filepath.Join(dir, "sutradhar"), nil
+}
+
+// Listen listens on the preferred port, or on a free one when that is busy.
+func Listen(host string, preferredPort int) (net.Listener, error) {
+	if l, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(preferredPort))); err == nil {
+		return l, nil
+	}
+	l, err := net.Listen("tcp", net.JoinHostPort(host, "0"))
+	if err != nil {
+		return nil, fmt.Errorf("listen on %q: %w", host, err)
+	}
+	return l, nil
+}
+
+func address(port int) string { return net.JoinHostPort(loopback, strconv.Itoa(port)) }
+
+// runDir holds the locks and the records of what is running.
+func runDir(home string) string { return filepath.Join(home, "run") }

@@ -1,0 +1,64 @@
+package local
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"github.com/sutradhar/sutradhar/internal/fault"
+)
+
+// Up says where a running `up` can be reached.
+type Up struct {
+	ConsoleURL      string `json:"console_url"`
+	Token           string `json:"token"`
+	TemporalAddress string `json:"temporal_address"`
+	TemporalUIURL   string `json:"temporal_ui_url"`
+	DatabaseURL     string `json:"database_url"`
+}
+
+// Announce makes this process the home's `up` until Close. It fails with
+// fault.Conflict while there is one already.
+func (s *Stack) Announce(up Up) error {
+	base := filepath.Join(runDir(s.home), "up")
+	alive := flock.New(base + ".alive")
+	err := exclusively(context.Background(), base+".lock", func() error {
+		ok, err := alive.TryLock()
+		if err != nil {
+			return err
+		}
+		if !ok {
+			return fault.New(fault.Conflict, "`sutradhar up` is already running in %s; `sutradhar status` says where to reach it", s.home)
+		}
+		return writeJSON(base+".json", up)
+	})
+	if err != nil {
+		return errors.Join(err, alive.Unlock())
+	}
+	s.onClose(func() error {
+		return exclusively(context.Background(), base+".lock", func() error {
+			return errors.Join(os.Remove(base+".json"), alive.Unlock())
+		})
+	})
+	return nil
+}
+
+// Running returns what the home's `up` announced, if it still runs. It starts
+// nothing, and does not create the home.
+func Running(home string) (up Up, running bool, err error) {
+	base := filepath.Join(runDir(home), "up")
+	if _, err := os.Stat(base + ".json"); errors.Is(err, fs.ErrNotExist) {
+		return Up{}, false, nil
+	}
+	err = exclusively(context.Background(), base+".lock", func() error {
+		if running, err = held(base + ".alive"); running {
+			up, err = readJSON[Up](base + ".json")
+		}
+		return err
+	})
+	return up, running, err
+}
