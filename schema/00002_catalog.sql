@@ -26,7 +26,14 @@ CREATE TABLE assets (
     brief_id    text,
     attributes  jsonb, -- an object of strings
     added_on    date NOT NULL DEFAULT current_date,
-    revision    bigint NOT NULL DEFAULT 0 -- catalog_state.revision of the last write
+    revision    bigint NOT NULL DEFAULT 0, -- catalog_state.revision of the last write
+    inferred    jsonb, -- by axis, the value read from the title or text and the words that showed it
+    -- Where it came from, if from a file. An import is named by its revision.
+    added_by    bigint,
+    changed_by  bigint,
+    source_line int,
+    source_hash bigint,
+    dropped_as  text -- its status before --replace retired it, for when a file has it again
 );
 CREATE INDEX assets_cell ON assets (occasion, locale, deity, theme);
 CREATE INDEX assets_revision ON assets (revision);

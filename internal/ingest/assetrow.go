@@ -1,0 +1,245 @@
+package ingest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/table"
+)
+
+// maxKey bounds ids and axis values, which have to fit in an index entry.
+const maxKey = 400
+
+var roundedID = regexp.MustCompile(`^\d\.\d+E\+\d\d$`)
+
+// id returns the asset id of a row.
+func (s *sheet) id(row table.Row) (string, error) {
+	switch id, _ := s.cell(row, fieldID); {
+	case id == "":
+		return "", rowError{errors.New("the row has no id")}
+	case len(id) > maxKey:
+		return "", s.invalid(fieldID, fmt.Errorf("%.20q… is longer than %d bytes", id, maxKey))
+	case len(id) <= len("grand total:") && strings.HasPrefix(strings.TrimPrefix(strings.ToLower(id), "grand "), "total") &&
+		slices.Contains([]string{"total", "totals", "grandtotal"}, squash(id)):
+		return "", rowError{errors.New("this is a row of totals")}
+	case strings.Contains(id, "E+") && roundedID.MatchString(id):
+		return "", s.invalid(fieldID, fmt.Errorf("a spreadsheet has rounded the id to %s; format the column as text and save again", id))
+	default:
+		return id, nil
+	}
+}
+
+// apply sets the fields that the row has, and leaves the others as they are.
+func (in *assetImport) apply(row table.Row, a *asset) error {
+	s := in.sheet
+	if a.DroppedAs.Valid {
+		a.Status, a.DroppedAs = a.DroppedAs.String, pgtype.Text{}
+	}
+	for f := fieldTitle; f <= fieldBrief; f++ {
+		if text, ok := s.cell(row, f); ok {
+			if err := in.set(a, f, text); err != nil {
+				return err
+			}
+		}
+	}
+	if a.Title == "" && a.Text == "" {
+		if !s.has(fieldTitle) && !s.has(fieldText) {
+			return rowError{fmt.Errorf("%q is new and no column is title or text; name one with --map COLUMN=title", a.ID)}
+		}
+		return rowError{fmt.Errorf("%q has neither title nor text", a.ID)}
+	}
+
+	applied := a.retract()
+	for _, axis := range catalog.Axes {
+		if text, ok := s.cell(row, axisFields[axis]); ok {
+			values, err := in.axes.read(axis, text)
+			if err != nil {
+				return s.invalid(axisFields[axis], err)
+			}
+			a.file(axis, values)
+		}
+	}
+	in.extractor.fill(a, applied)
+
+	if len(s.attributes) > 0 {
+		attributes := make(map[string]string, len(a.Attributes)+len(s.attributes))
+		maps.Copy(attributes, a.Attributes)
+		for column, name := range s.attributes {
+			switch text := row.Cell(column); text {
+			case table.Absent:
+			case "":
+				delete(attributes, name)
+			default:
+				attributes[name] = text
+			}
+		}
+		if a.Attributes = attributes; len(attributes) == 0 {
+			a.Attributes = nil
+		}
+	}
+	return nil
+}
+
+func (in *assetImport) set(a *asset, f field, text string) error {
+	s := in.sheet
+	if f > fieldDescription && table.IsNothing(text) {
+		text = ""
+	}
+	var moment table.Moment
+	var err error
+	if text != "" && (f == fieldCreated || f == fieldExpires) && !strings.EqualFold(text, "never") {
+		if moment, err = s.moment(f, text); err != nil {
+			return err
+		}
+	}
+	switch f {
+	case fieldTitle:
+		a.Title = text
+	case fieldText:
+		a.Text = text
+	case fieldDescription:
+		a.Description = text
+	case fieldImage:
+		a.Image = text
+	case fieldBrief:
+		if a.BriefID = (pgtype.Text{String: text, Valid: text != ""}); len(text) > maxKey {
+			err = fmt.Errorf("%.20q… is longer than %d bytes", text, maxKey)
+		} else if text != "" && len(in.briefs) < maxSpellings {
+			in.briefs[strings.Clone(text)] = struct{}{}
+		}
+	case fieldScore:
+		if a.Score = (pgtype.Float8{Valid: text != ""}); text != "" {
+			a.Score.Float64, err = table.Fraction(text)
+		}
+	case fieldStatus:
+		if a.Status = statuses[cmp.Or(text, published)]; a.Status == "" {
+			a.Status = statuses[squash(text)]
+		}
+		if a.Status == "" {
+			err = fmt.Errorf("%.40q is not published, staged, draft or retired", text)
+		}
+	case fieldCreated:
+		if a.CreatedAt = 0; !moment.Time.IsZero() {
+			a.CreatedAt = date.Of(moment.Time)
+		}
+	case fieldExpires:
+		if moment.DateOnly { // the asset is live for all of that day
+			moment.Time = moment.Time.AddDate(0, 0, 1)
+		}
+		a.ExpiresAt = pgtype.Timestamptz{Time: moment.Time, Valid: !moment.Time.IsZero()}
+	}
+	if err != nil {
+		return s.invalid(f, err)
+	}
+	return nil
+}
+
+// maxSpellings bounds what is remembered of a column with a new value in every row.
+const maxSpellings = 50_000
+
+// axisReader turns cells into axis values, once for each spelling.
+type axisReader struct {
+	taxonomy *catalog.Taxonomy
+	readings map[axisCell]*reading
+}
+
+type axisCell struct {
+	axis catalog.Axis
+	text string
+}
+
+type reading struct {
+	values []string
+	rows   int
+}
+
+func newAxisReader(taxonomy *catalog.Taxonomy) *axisReader {
+	return &axisReader{taxonomy: taxonomy, readings: map[axisCell]*reading{}}
+}
+
+func (r *axisReader) read(axis catalog.Axis, text string) ([]string, error) {
+	if known := r.readings[axisCell{axis, text}]; known != nil {
+		known.rows++
+		return known.values, nil
+	}
+	if len(text) > 20*maxKey {
+		return nil, fmt.Errorf("%.20q… is too long for a list of names", text)
+	}
+	values := r.split(axis, text)
+	if slices.ContainsFunc(values, func(value string) bool { return len(value) > maxKey }) {
+		return nil, fmt.Errorf("%.20q… is longer than %d bytes", text, maxKey)
+	}
+	if len(r.readings) < maxSpellings {
+		r.readings[axisCell{axis, strings.Clone(text)}] = &reading{values: values, rows: 1}
+	}
+	return values, nil
+}
+
+var (
+	listSeparator = regexp.MustCompile(`[,;|\n]`)
+	pairSeparator = regexp.MustCompile(`[/&+()-]|(?i) and `)
+)
+
+// split reads a list. A slash or an "and" separates only names that the taxonomy
+// knows, so "Lakshmi & Ganesha" is two values and "Love & Loss" is one.
+func (r *axisReader) split(axis catalog.Axis, text string) []string {
+	if id, ok := r.taxonomy.Lookup(axis, text); ok {
+		return []string{id}
+	}
+	var values []string
+	for _, item := range listSeparator.Split(text, -1) {
+		if item = strings.TrimSpace(item); table.IsNothing(item) {
+			continue
+		}
+		value := r.taxonomy.Canonical(axis, item)
+		if ids := r.allKnown(axis, pairSeparator.Split(item, -1)); !r.known(axis, value) && len(ids) > 0 {
+			values = append(values, ids...)
+		} else if value != "" {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func (r *axisReader) allKnown(axis catalog.Axis, names []string) (ids []string) {
+	for _, name := range names {
+		if id, ok := r.taxonomy.Lookup(axis, name); ok {
+			ids = append(ids, id)
+		} else if strings.TrimSpace(name) != "" {
+			return nil
+		}
+	}
+	return ids
+}
+
+func (r *axisReader) known(axis catalog.Axis, value string) bool {
+	_, ok := r.taxonomy.Lookup(axis, value)
+	return ok
+}
+
+// report lists the commonest spellings that are not already ids.
+func (r *axisReader) report() []Value {
+	var values []Value
+	for cell, reading := range r.readings {
+		if len(reading.values) == 0 {
+			continue
+		}
+		value := Value{cell.axis, fmt.Sprintf("%.80s", cell.text), fmt.Sprintf("%.80s", strings.Join(reading.values, ", ")), r.known(cell.axis, reading.values[0]), reading.rows}
+		if !value.Known || value.Value != value.ReadAs {
+			values = append(values, value)
+		}
+	}
+	slices.SortFunc(values, func(a, b Value) int {
+		return cmp.Or(cmp.Compare(b.Rows, a.Rows), cmp.Compare(a.Axis, b.Axis), cmp.Compare(a.Value, b.Value))
+	})
+	return values[:min(len(values), maxValues)]
+}

@@ -1,0 +1,71 @@
+-- +goose Up
+-- A file on its way from a client to a worker, who share nothing but this database.
+CREATE TABLE upload_chunks (
+    upload_id  text NOT NULL,
+    position   int NOT NULL,
+    bytes      bytea NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    PRIMARY KEY (upload_id, position)
+);
+ALTER TABLE upload_chunks ALTER bytes SET STORAGE EXTERNAL; -- compressing costs more than it saves
+
+-- Written in the import's own transaction, so a row here means that all of it happened.
+CREATE TABLE imports (
+    revision    bigint PRIMARY KEY,
+    job_id      text UNIQUE,
+    kind        text NOT NULL,
+    file        text NOT NULL,
+    folder      text NOT NULL, -- on the importer's machine; '' for an upload
+    fingerprint text NOT NULL, -- of the bytes and of all that says how to read them
+    result      jsonb NOT NULL,
+    created_at  timestamptz NOT NULL DEFAULT clock_timestamp()
+);
+
+-- What a job was asked to do, so that it can be approved or retried later.
+CREATE TABLE job_requests (
+    job_id   text PRIMARY KEY REFERENCES jobs,
+    request  jsonb NOT NULL,
+    approved boolean NOT NULL DEFAULT false
+);
+
+-- The id is a digest of the question, so a question that was answered is not asked again.
+CREATE TABLE review_items (
+    id         text PRIMARY KEY,
+    kind       text NOT NULL,
+    status     text NOT NULL DEFAULT 'open' CHECK (status IN ('open', 'accepted', 'dismissed')),
+    summary    text NOT NULL,
+    proposal   text NOT NULL,
+    count      bigint NOT NULL,
+    evidence   text[] NOT NULL,
+    choices    text[] NOT NULL,
+    subject    jsonb NOT NULL,
+    choice     text NOT NULL DEFAULT '',
+    decided_by text NOT NULL DEFAULT '',
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    decided_at timestamptz
+);
+CREATE INDEX review_items_open ON review_items (kind) WHERE status = 'open';
+
+-- The first asset to have each likeness key. A later one is compared with it alone.
+CREATE TABLE likeness_keys (
+    key      bigint PRIMARY KEY,
+    asset_id text COLLATE "C" NOT NULL
+);
+
+-- How far through the catalog, in the order of (revision, id), that comparison has come.
+CREATE TABLE likeness_progress (
+    one      boolean PRIMARY KEY DEFAULT true CHECK (one),
+    revision bigint NOT NULL DEFAULT -1,
+    asset_id text COLLATE "C" NOT NULL DEFAULT ''
+);
+INSERT INTO likeness_progress DEFAULT VALUES;
+
+CREATE TABLE relationships (
+    asset_id text COLLATE "C" NOT NULL,
+    kind     text NOT NULL CHECK (kind IN ('duplicate', 'translation')),
+    other_id text COLLATE "C" NOT NULL, -- the one that was there first
+    evidence text NOT NULL,
+    status   text NOT NULL DEFAULT 'open' CHECK (status IN ('open', 'accepted', 'dismissed')),
+    PRIMARY KEY (asset_id, kind, other_id)
+);
+CREATE INDEX relationships_other ON relationships (other_id);
