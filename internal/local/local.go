@@ -46,7 +46,8 @@ type Stack struct {
 }
 
 // Acquire shares the home's running services and starts those that are missing.
-// They run at least until Close; ctx bounds only the wait for them.
+// They run at least until Close; ctx bounds only the wait for them. A service that
+// is not asked for, and that a killed command left running, is stopped.
 func Acquire(ctx context.Context, o Options) (*Stack, error) {
 	if (o.Postgres || o.Temporal) && runtime.GOOS != "linux" && runtime.GOOS != "darwin" {
 		return nil, fault.New(fault.Unavailable, "the private services run on Linux and macOS only; "+
@@ -63,34 +64,34 @@ func Acquire(ctx context.Context, o Options) (*Stack, error) {
 		o.Progress = io.Discard
 	}
 	s := &Stack{home: home}
+	p := postgres{dir: filepath.Join(home, "postgres"), progress: o.Progress}
+	t := temporal{dir: filepath.Join(home, "temporal"), progress: o.Progress}
 	g, ctx := errgroup.WithContext(ctx)
-	if o.Postgres {
-		g.Go(func() error {
-			p := postgres{dir: filepath.Join(home, "postgres"), progress: o.Progress}
-			at, err := s.hold(ctx, p.service(), o.FreePorts)
-			if err != nil {
-				return err
-			}
+	g.Go(func() error {
+		at, err := s.hold(ctx, p.service(), o.Postgres, o.FreePorts)
+		if o.Postgres && err == nil {
 			s.DatabaseURL, err = p.url(at)
-			return err
-		})
-	}
-	if o.Temporal {
-		g.Go(func() error {
-			t := temporal{dir: filepath.Join(home, "temporal"), progress: o.Progress}
-			at, err := s.hold(ctx, t.service(), o.FreePorts)
+		}
+		return err
+	})
+	g.Go(func() error {
+		at, err := s.hold(ctx, t.service(), o.Temporal, o.FreePorts)
+		if o.Temporal {
 			s.TemporalAddress, s.TemporalUIURL = address(at.Port), "http://"+address(at.UIPort)
-			return err
-		})
-	}
+		}
+		return err
+	})
 	if err := g.Wait(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-func (s *Stack) hold(ctx context.Context, svc service, freePorts bool) (ports, error) {
+func (s *Stack) hold(ctx context.Context, svc service, wanted, freePorts bool) (ports, error) {
 	svc.home = s.home
+	if !wanted {
+		return ports{}, svc.sweep()
+	}
 	if freePorts {
 		svc.usual = ports{}
 	}

@@ -65,10 +65,7 @@ func (s service) hold(ctx context.Context) (at ports, release func() error, err 
 		if err := users.Unlock(); err != nil {
 			return err
 		}
-		if others, err := held(users.Path()); others || err != nil {
-			return err
-		}
-		return s.stop()
+		return s.stopIfUnused()
 	}
 	err = exclusively(ctx, s.file(".lock"), func() error {
 		if err := users.RLock(); err != nil {
@@ -80,6 +77,22 @@ func (s service) hold(ctx context.Context) (at ports, release func() error, err 
 		return nil
 	})
 	return at, func() error { return exclusively(context.Background(), s.file(".lock"), leave) }, err
+}
+
+// sweep stops a server that nobody holds. It never waits for a command that is busy with it.
+func (s service) sweep() error {
+	lock := flock.New(s.file(".lock"))
+	if ok, err := lock.TryLock(); !ok {
+		return err
+	}
+	return errors.Join(s.stopIfUnused(), lock.Unlock())
+}
+
+func (s service) stopIfUnused() error {
+	if used, err := held(s.file(".users")); used || err != nil {
+		return err
+	}
+	return s.stop()
 }
 
 func (s service) ensure(ctx context.Context) (ports, error) {

@@ -70,8 +70,12 @@ func join(ctx context.Context, home string, testers *flock.Flock) error {
 		return err
 	}
 	if alone {
-		// A run that was killed leaves its servers up; taking and dropping them stops them.
-		if err := errors.Join(stopLeftovers(ctx, home), os.RemoveAll(filepath.Join(home, "temporal")), testers.Unlock()); err != nil {
+		// Asking for nothing stops the servers of a run that was killed.
+		idle, err := local.Acquire(ctx, local.Options{Home: home})
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(idle.Close(), os.RemoveAll(filepath.Join(home, "temporal")), testers.Unlock()); err != nil {
 			return err
 		}
 	}
@@ -90,17 +94,6 @@ func join(ctx context.Context, home string, testers *flock.Flock) error {
 		return errors.Join(err, shared.stack.Close())
 	}
 	return nil
-}
-
-func stopLeftovers(ctx context.Context, home string) error {
-	if _, err := os.Stat(filepath.Join(home, "run", "temporal.json")); err != nil {
-		return nil
-	}
-	stack, err := local.Acquire(ctx, local.Options{Home: home, Temporal: true, FreePorts: true})
-	if err != nil {
-		return err
-	}
-	return stack.Close()
 }
 
 func stack(t testing.TB) *local.Stack {
