@@ -1,0 +1,55 @@
+VERSION   ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
+BENCH     ?= .
+BUILD     := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
+PYTHON    := $(shell git ls-files '*.py')
+
+.PHONY: build test race bench lint lint-go lint-workflows lint-typescript lint-python release clean
+
+build:
+	$(BUILD) -o sutradhar .
+
+test:
+	go test ./...
+
+# The race detector alone needs a C compiler.
+race:
+	go test -race -timeout 30m ./...
+
+# One package at a time, so that benchmarks do not compete. Choose some with BENCH=regexp.
+bench:
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 2h ./...
+
+lint: lint-go lint-workflows lint-typescript $(if $(PYTHON),lint-python)
+
+lint-go:
+	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "run gofmt -w on:" $$unformatted; exit 1; }
+	go vet ./...
+	$(GOLANGCI_LINT) run
+
+lint-workflows:
+	$(WORKFLOWCHECK) -test=false -config tools/workflowcheck.yaml ./workflows/...
+
+lint-typescript:
+	for project in $$(git ls-files '*tsconfig.json'); do $(TSC) --project $$project || exit; done
+
+lint-python: .venv/bin/mypy
+	.venv/bin/ruff check $(PYTHON)
+	.venv/bin/ruff format --check $(PYTHON)
+	.venv/bin/mypy --strict --ignore-missing-imports $(PYTHON)
+
+release:
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		name=sutradhar-$(VERSION)-$$platform; \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o dist/$$name/sutradhar .; \
+		cp -R LICENSE README.md docs dist/$$name; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; \
+		rm -r dist/$$name; \
+	done
+	cd dist && shasum -a 256 *.tar.gz > SHA256SUMS
+
+clean:
+	rm -rf sutradhar dist .venv
+
+include tools/tools.mk
