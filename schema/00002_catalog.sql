@@ -31,6 +31,7 @@ CREATE TABLE assets (
     -- Where it came from, if from a file. An import is named by its revision.
     added_by    bigint,
     changed_by  bigint,
+    image_from  bigint, -- the import in whose folder the image is
     source_line int,
     source_hash bigint,
     dropped_as  text -- its status before --replace retired it, for when a file has it again

@@ -65,7 +65,17 @@ CREATE TABLE relationships (
     kind     text NOT NULL CHECK (kind IN ('duplicate', 'translation')),
     other_id text COLLATE "C" NOT NULL, -- the one that was there first
     evidence text NOT NULL,
+    basis    text NOT NULL, -- likeness_basis of the two when they were compared
     status   text NOT NULL DEFAULT 'open' CHECK (status IN ('open', 'accepted', 'dismissed')),
     PRIMARY KEY (asset_id, kind, other_id)
 );
 CREATE INDEX relationships_other ON relationships (other_id);
+
+CREATE FUNCTION likeness_basis(a assets, b assets) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN md5(a.title || '/' || a.text || '/' || a.image || '/' || b.title || '/' || b.text || '/' || b.image);
+
+-- A candidate lapses when either asset is retired or rewritten.
+CREATE VIEW candidate_relationships AS
+SELECT r.* FROM relationships r JOIN assets a ON a.id = r.asset_id JOIN assets b ON b.id = r.other_id
+WHERE r.status = 'open' AND a.status <> 'retired' AND b.status <> 'retired'
+  AND (a.locale = b.locale) = (r.kind = 'duplicate') AND r.basis = likeness_basis(a, b);

@@ -38,6 +38,7 @@ type asset struct {
 	DroppedAs  pgtype.Text
 	AddedBy    pgtype.Int8
 	ChangedBy  pgtype.Int8
+	ImageFrom  pgtype.Int8
 	Line       pgtype.Int4
 	Hash       pgtype.Int8
 }
@@ -45,7 +46,7 @@ type asset struct {
 var assetColumns = []string{
 	"id", "title", "text", "description", "occasion", "locale", "deity", "theme", "also_under",
 	"judge_score", "status", "created_at", "expires_at", "image", "brief_id", "attributes", "inferred",
-	"dropped_as", "added_by", "changed_by", "source_line", "source_hash",
+	"dropped_as", "added_by", "changed_by", "image_from", "source_line", "source_hash",
 }
 
 var selectAssets = "SELECT " + strings.Join(assetColumns, ", ") + " FROM assets "
@@ -136,7 +137,7 @@ func (w *writer) copy(ctx context.Context, into string, assets []asset) error {
 			w.dirty[a.Cell] = struct{}{}
 			values = append(values[:0], a.ID, a.Title, a.Text, a.Description, a.Occasion, a.Locale, a.Deity, a.Theme, a.AlsoUnder,
 				a.Score, a.Status, a.CreatedAt, a.ExpiresAt, a.Image, a.BriefID, a.Attributes, a.Inferred,
-				a.DroppedAs, a.AddedBy, a.ChangedBy, a.Line, a.Hash, w.revision)
+				a.DroppedAs, a.AddedBy, a.ChangedBy, a.ImageFrom, a.Line, a.Hash, w.revision)
 			return values, nil
 		}))
 	return err

@@ -109,7 +109,7 @@ func (in *assetImport) set(a *asset, f field, text string) error {
 	case fieldDescription:
 		a.Description = text
 	case fieldImage:
-		a.Image = text
+		a.Image, a.ImageFrom = text, pgtype.Int8{Int64: in.revision, Valid: text != ""}
 	case fieldBrief:
 		if a.BriefID = (pgtype.Text{String: text, Valid: text != ""}); len(text) > maxKey {
 			err = fmt.Errorf("%.20q… is longer than %d bytes", text, maxKey)

@@ -93,7 +93,10 @@ func (d Dates) day(s string) (Moment, error) {
 	if len(m[1]) == 4 && a > 0 {
 		return d.on(a, max(b, month(m[2])), c)
 	}
-	if len(m[3]) == 2 { // as Excel reads two digits, but with a later turn of the century
+	if len(m[3])%2 == 1 {
+		return Moment{}, errNotDate
+	}
+	if len(m[3]) == 2 { // from 1970 to 2069
 		c = 1970 + (c+30)%100
 	}
 	switch {

@@ -1,0 +1,146 @@
+package review
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+)
+
+const (
+	pageRows  = 2000
+	pageBytes = 4 << 20
+)
+
+// Relate looks for duplicates and translations of the assets that have changed
+// since it last ran, and returns how many it looked at. Each is compared with at
+// most one asset for each of its few keys, so the cost follows the change and not
+// the catalog. It commits page by page, and resumes where it was stopped.
+func Relate(ctx context.Context, db *pgxpool.Pool) (int, error) {
+	ref, err := catalog.Load(ctx, db)
+	if err != nil {
+		return 0, err
+	}
+	var revision int64
+	var id string
+	if err := db.QueryRow(ctx, `SELECT revision, asset_id FROM likeness_progress`).Scan(&revision, &id); err != nil {
+		return 0, err
+	}
+	rows, err := db.Query(ctx, `SELECT `+likenessColumns+` FROM assets WHERE revision >= $1 AND (revision, id) > ($1, $2) ORDER BY revision, id`, revision, id)
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	for total := 0; ; {
+		var page []*likeness
+		for size := 0; len(page) < pageRows && size < pageBytes && rows.Next(); {
+			asset, err := scanLikeness(rows, ref.Taxonomy)
+			if err != nil {
+				return total, err
+			}
+			page, size = append(page, asset), size+len(asset.Text)+len(asset.Title)
+		}
+		if len(page) == 0 || rows.Err() != nil {
+			return total, rows.Err()
+		}
+		if err := pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error { return relatePage(ctx, tx, ref.Taxonomy, page) }); err != nil {
+			return total, err
+		}
+		total += len(page)
+	}
+}
+
+func relatePage(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page []*likeness) error {
+	last := page[len(page)-1]
+	// First, because its lock keeps two workers from interleaving their pages.
+	if _, err := tx.Exec(ctx, `UPDATE likeness_progress SET revision = $1, asset_id = $2`, last.Revision, last.ID); err != nil {
+		return err
+	}
+	firsts, err := firstIn(ctx, tx, taxonomy, page)
+	if err != nil {
+		return err
+	}
+	claimed := map[int64]string{}
+	var ids, kinds, others, evidences []string
+	for _, asset := range page {
+		related := map[Kind]bool{}
+		for _, k := range asset.keys {
+			first := firsts[k.hash]
+			if first == nil && !related[k.kind] {
+				firsts[k.hash], claimed[k.hash] = asset, asset.ID
+			} else if first != nil && first.ID != asset.ID {
+				if kind, evidence := asset.relate(k, first); kind != "" && !related[kind] {
+					related[kind] = true
+					ids, kinds, others, evidences = append(ids, asset.ID), append(kinds, string(kind)), append(others, first.ID), append(evidences, evidence)
+				}
+			}
+		}
+	}
+	keys := slices.Sorted(maps.Keys(claimed))
+	holders := make([]string, len(keys))
+	for i, k := range keys {
+		holders[i] = claimed[k]
+	}
+	var batch pgx.Batch
+	batch.Queue(`
+		INSERT INTO likeness_keys SELECT * FROM unnest($1::bigint[], $2::text[])
+		ON CONFLICT (key) DO UPDATE SET asset_id = excluded.asset_id`, keys, holders)
+	batch.Queue(`
+		INSERT INTO relationships (asset_id, kind, other_id, evidence, basis)
+		SELECT r.*, (SELECT likeness_basis(a, b) FROM assets a, assets b WHERE a.id = asset_id AND b.id = other_id)
+		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) AS r (asset_id, kind, other_id, evidence)
+		WHERE NOT EXISTS (SELECT FROM relationships back WHERE (back.asset_id, back.kind, back.other_id) = (r.other_id, r.kind, r.asset_id) OFFSET 0)
+		ON CONFLICT (asset_id, kind, other_id) DO UPDATE SET evidence = excluded.evidence, basis = excluded.basis`,
+		ids, kinds, others, evidences)
+	return tx.SendBatch(ctx, &batch).Close()
+}
+
+// firstIn returns the asset that holds each of the page's keys. One that has since
+// been retired or rewritten no longer has the key, and leaves it free.
+func firstIn(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page []*likeness) (map[int64]*likeness, error) {
+	var hashes []int64
+	for _, asset := range page {
+		for _, k := range asset.keys {
+			hashes = append(hashes, k.hash)
+		}
+	}
+	slices.Sort(hashes)
+	// LATERAL with a limit makes each a probe, whatever the planner believes about these growing tables.
+	rows, err := tx.Query(ctx, `
+		SELECT a.*, held FROM (
+			SELECT asset_id, array_agg(wanted) AS held
+			FROM unnest($1::bigint[]) wanted, LATERAL (SELECT asset_id FROM likeness_keys WHERE key = wanted LIMIT 1) k GROUP BY asset_id
+		) holders, LATERAL (SELECT `+likenessColumns+` FROM assets WHERE id = asset_id LIMIT 1) a`, slices.Compact(hashes))
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	firsts := map[int64]*likeness{}
+	for rows.Next() {
+		var held []int64
+		holder, err := scanLikeness(rows, taxonomy, &held)
+		if err != nil {
+			return nil, err
+		}
+		for _, k := range holder.keys {
+			if slices.Contains(held, k.hash) {
+				firsts[k.hash] = holder
+			}
+		}
+	}
+	return firsts, rows.Err()
+}
+
+// scanLikeness reads likenessColumns, and any columns after them into more.
+func scanLikeness(rows pgx.Rows, taxonomy *catalog.Taxonomy, more ...any) (*likeness, error) {
+	l := &likeness{}
+	err := rows.Scan(append([]any{
+		&l.ID, &l.Revision, &l.Retired, &l.Title, &l.Text, &l.Image, &l.Occasion, &l.Locale, &l.Deity, &l.Theme, &l.Attributes,
+	}, more...)...)
+	l.sketch(taxonomy)
+	return l, err
+}
