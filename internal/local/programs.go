@@ -34,17 +34,19 @@ var postgresFolders = []string{
 // TemporalProgram returns the path of Temporal's own command line program, and
 // installs it if the machine has none.
 func TemporalProgram(ctx context.Context, progress io.Writer) (string, error) {
-	if path, err := exec.LookPath("temporal"); err == nil {
+	cache, err := cacheDir(self)
+	if err != nil {
+		return "", err
+	}
+	in := installer{cache, progress}
+	// Ours comes first once it is there, so that existing data keeps its server.
+	if path, err := exec.LookPath("temporal"); err == nil && !in.has("temporal") {
 		_, server, _ := strings.Cut(output(ctx, path, "--version"), "Server")
 		if slices.Compare(version(server), oldestTemporal) >= 0 {
 			return path, nil
 		}
 	}
-	cache, err := cacheDir(self)
-	if err != nil {
-		return "", err
-	}
-	bin, err := installer{cache, progress}.install(ctx, "temporal", "temporalio-cli>=1.4")
+	bin, err := in.install(ctx, "temporal", "temporalio-cli>=1.4")
 	return filepath.Join(bin, "temporal"), err
 }
 

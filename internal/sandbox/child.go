@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -53,6 +55,7 @@ func Child() {
 	if os.Args[0] != childName {
 		return
 	}
+	signal.Ignore(os.Interrupt, syscall.SIGTERM) // the parent decides; dying here would read as the script's crash
 	c := child{in: json.NewDecoder(os.Stdin), out: json.NewEncoder(os.Stdout)}
 	c.out.SetEscapeHTML(false)
 	result, err := c.run()

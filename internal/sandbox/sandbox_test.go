@@ -91,6 +91,7 @@ func TestRunawayScriptsEndAndTheNextOneRuns(t *testing.T) {
 		"allocation bomb":  {`const a = []; for (;;) a.push(new Uint8Array(1 << 24))`, "memory limit"},
 		"many small ones":  {`let a: unknown = null; for (;;) a = [a, {}]`, "memory"},
 		"deep recursion":   {`const f = (n: number): number => f(n + 1) + 1; return f(0)`, "recursion is too deep"},
+		"deep nesting":     {"return " + strings.Repeat("[", 30000) + strings.Repeat("]", 30000), "deep"},
 		"never settles":    {`await new Promise(() => {})`, "never settles"},
 		"3 MB result":      {`return "x".repeat(3e6)`, "larger than the limit"},
 		"3 MB argument":    {`return catalog.echo("x".repeat(3e6))`, "larger than the limit"},
@@ -101,7 +102,7 @@ func TestRunawayScriptsEndAndTheNextOneRuns(t *testing.T) {
 			settings := sandbox.DefaultSettings()
 			settings.Children, settings.MemoryMiB = 1, 32
 			if c.want == "time limit" {
-				settings.Timeout = 2 * time.Second
+				settings.Timeout = 3 * time.Second
 			}
 			box := sandbox.New(settings)
 			_, err := box.Run(t.Context(), script(c.body), echo, nil)
