@@ -65,9 +65,7 @@ func (x *extractor) fill(a *asset, applied catalog.Cell) {
 	}
 	inTitle := x.taxonomy.Mentions(a.Title)
 	var inText []catalog.Mention
-	if utf8.RuneCountInString(a.Text) <= greetingLength {
-		inText = x.taxonomy.Mentions(a.Text)
-	}
+	unread := utf8.RuneCountInString(a.Text) <= greetingLength
 	likely := a.Cell
 	for _, axis := range []catalog.Axis{catalog.AxisOccasion, catalog.AxisLocale, catalog.AxisDeity} {
 		if *a.At(axis) != "" {
@@ -77,6 +75,9 @@ func (x *extractor) fill(a *asset, applied catalog.Cell) {
 		if axis == catalog.AxisLocale {
 			guess = x.locale(a, guess)
 		} else if !named {
+			if unread {
+				inText, unread = x.taxonomy.Mentions(a.Text), false
+			}
 			guess, _ = soleMention(inText, axis)
 		}
 		inForce := guess.Value == *applied.At(axis)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // headerDepth is how many rows are searched for the header.
@@ -122,4 +123,25 @@ func newCSV(r io.Reader, separator rune) *csv.Reader {
 	records.FieldsPerRecord = -1
 	records.TrimLeadingSpace = separator != '\t'
 	return records
+}
+
+// Quote makes a spreadsheet show a cell as text that it would otherwise run as a
+// formula. Reading the CSV back here removes the mark.
+func Quote(cell string) string {
+	if isFormula(cell) {
+		return "'" + cell
+	}
+	return cell
+}
+
+func unquote(cell string) string {
+	if rest, ok := strings.CutPrefix(cell, "'"); ok && isFormula(rest) {
+		return rest
+	}
+	return cell
+}
+
+func isFormula(cell string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(cell, "' \n"))
+	return strings.ContainsRune("=+-@\t\r＝＋－＠", first)
 }

@@ -192,6 +192,8 @@ func (t *Table) tidy(row *Row) {
 			row.Problem = fmt.Sprintf("a field has %d bytes, over the limit of %d (ingest.limits.max_field_bytes)", len(cell), t.limits.Field)
 		case !utf8.ValidString(cell):
 			row.Problem = notUTF8
+		case t.Format == CSV:
+			row.Cells[i] = clean(unquote(cell))
 		default:
 			row.Cells[i] = clean(cell)
 		}
