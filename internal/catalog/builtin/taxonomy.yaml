@@ -690,7 +690,7 @@ occasions:
       kn: [ಗಣೇಶ ಚತುರ್ಥಿ, ಗಣೇಶ ಹಬ್ಬ]
       ml: [വിനായക ചതുർത്ഥി]
       pa: [ਗਣੇਸ਼ ਚਤੁਰਥੀ]
-    loose: [Ganesh Chathurthi/Vinayak Chathurthi]
+    loose: [Ganesh Chathurthi/Vinayak Chathurthi, Ganpati festival, Ganesh festival]
     days: 10
     lead_days: 28
     target: 24
@@ -1020,7 +1020,7 @@ occasions:
       kn: [ಶುಭೋದಯ]
       ml: [സുപ്രഭാതം]
       pa: [ਸ਼ੁਭ ਸਵੇਰ]
-    loose: [gm, morning]
+    loose: [gm, morning cards, morning wishes, morning messages]
     undated: true
     days: 1
     lead_days: 7
@@ -1047,7 +1047,7 @@ occasions:
       kn: [ಶುಭ ರಾತ್ರಿ]
       ml: [ശുഭരാത്രി]
       pa: [ਸ਼ੁਭ ਰਾਤ]
-    loose: [gn, night]
+    loose: [gn, night cards, night wishes, night messages]
     undated: true
     days: 1
     lead_days: 7

@@ -1,0 +1,96 @@
+package scope
+
+// cue is a set of the parts that a word can play in a question.
+type cue uint64
+
+const (
+	cueFiller cue = 1 << iota // changes nothing about the answer
+	cueAnd
+	cueAsk
+	cueWhich
+	cueCard // a noun for the catalog or what is in it
+	cueHave
+	cueShow
+	cueCount
+	cueMost
+	cueLeast
+	cueBest
+	cueWorst
+	cueTop // takes a number that only limits a ranking
+	cueGaps
+	cueCalendar
+	cuePerformance
+	cueQuality
+	cueFreshness
+	cueOverview
+	cueMake
+	cuePlan
+	cueWant // makes an order of a number of cards
+	cueShould
+	cueBudget
+	cueTeam
+	cueSearch    // asks about what is on the cards
+	cueQualifier // an ordinary word, listed because it resembles a name or a cue
+	cueAnalyze
+	cueLift
+	cueDecay
+	cueGrid
+	cueTrend
+	cueCorrelation
+	cueOccasion
+	cueLocale
+	cueDeity
+	cueTheme
+	cueExcept   // excludes the names after it
+	cueExcepted // excludes the names before it
+	cueNo
+	cueOnly // ties a qualifier to the question
+	cuePast
+	cueRolling // like cuePast, but counted back from today
+	cueLately
+	cueFuture
+	cueThis
+	cueAgo
+	cueSince
+	cueUntil
+	cueDay
+	cueWeek
+	cueFortnight
+	cueMonth
+	cueQuarter
+	cueYear
+	cueSeason
+	cueToday
+	cueYesterday
+	cueTomorrow
+	cueLeft
+	cueAside   // office life, which is context and not scope
+	cueSays    // what follows is someone's question
+	cueBecause // starts a clause
+	cueUnknown // in no vocabulary
+
+	cuesTopic    = cueCount | cueGaps | cueCalendar | cuePerformance | cueQuality | cueFreshness | cueOverview
+	cuesAnalysis = cueAnalyze | cueLift | cueDecay | cueGrid | cueTrend | cueCorrelation
+	cuesAxis     = cueOccasion | cueLocale | cueDeity | cueTheme
+	cuesUnit     = cueDay | cueWeek | cueFortnight | cueMonth | cueQuarter | cueYear
+	cuesContent  = cueUnknown | cueQualifier | cueSearch | cueAside
+)
+
+// cuesByName holds the keys of a vocabulary file.
+var cuesByName = map[string]cue{
+	"filler": cueFiller, "and": cueAnd, "ask": cueAsk, "which": cueWhich, "card": cueCard, "have": cueHave,
+	"show": cueShow, "count": cueCount, "most": cueMost, "least": cueLeast, "best": cueBest, "worst": cueWorst,
+	"top": cueTop, "gaps": cueGaps, "calendar": cueCalendar, "performance": cuePerformance,
+	"failing": cuePerformance | cueWorst, "quality": cueQuality, "freshness": cueFreshness, "overview": cueOverview,
+	"make": cueMake, "plan": cuePlan, "want": cueWant, "should": cueShould, "budget": cueBudget, "team": cueTeam,
+	"search": cueSearch, "qualifier": cueQualifier, "analyze": cueAnalyze, "lift": cueLift, "decay": cueDecay,
+	"grid": cueGrid, "trend": cueTrend, "correlation": cueCorrelation, "occasion": cueOccasion, "locale": cueLocale,
+	"deity": cueDeity, "theme": cueTheme, "except": cueExcept, "excepted": cueExcepted, "no": cueNo, "only": cueOnly,
+	"past": cuePast, "rolling": cueRolling, "lately": cueLately, "future": cueFuture, "this": cueThis, "ago": cueAgo,
+	"since": cueSince, "until": cueUntil, "day": cueDay, "week": cueWeek, "fortnight": cueFortnight, "month": cueMonth,
+	"quarter": cueQuarter, "year": cueYear, "season": cueSeason, "today": cueToday, "yesterday": cueYesterday,
+	"tomorrow": cueTomorrow, "left": cueLeft, "aside": cueAside, "says": cueSays, "because": cueBecause,
+}
+
+// has reports whether c holds any of the given cues.
+func (c cue) has(cues cue) bool { return c&cues != 0 }

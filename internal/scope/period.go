@@ -1,0 +1,185 @@
+package scope
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/date"
+)
+
+// span is a period and the words that gave it.
+type span struct {
+	catalog.Period
+	words []string
+	// vague marks "today" or "this season", which do not narrow a count of what is in stock.
+	vague bool
+}
+
+// timeline finds the periods in a question.
+type timeline struct {
+	ref     *catalog.Reference
+	asOf    date.Date
+	forward bool // a period with no tense, such as "in March", lies ahead
+	ts      tokens
+}
+
+const (
+	lateDays  = 30   // what "lately" covers
+	afterglow = 7    // days for which a festival's cards are still shared
+	maxUnits  = 1000 // beyond it a number is no length of time
+)
+
+// spans returns every period, and marks its tokens used.
+func (l timeline) spans() []span {
+	var spans []span
+	for i := 0; i < len(l.ts); i++ {
+		s, n := l.spanAt(i)
+		if n == 0 {
+			continue
+		}
+		from := i
+		switch before := l.ts.at(i - 1); {
+		case before.cues.has(cueSince):
+			from, s.Until = i-1, 0
+		case before.cues.has(cueUntil):
+			from, s.Since = i-1, 0
+		}
+		for j := from; j < i+n; j++ {
+			s.words = append(s.words, l.ts[j].text)
+			l.ts[j].used = l.ts[j].id == ""
+		}
+		spans, i = append(spans, s), i+n-1
+	}
+	return spans
+}
+
+// spanAt returns the period that starts at token i and its length in tokens, or 0.
+func (l timeline) spanAt(i int) (span, int) {
+	t, next := l.ts[i], l.ts.at(i+1)
+	const tenses = cuePast | cueRolling | cueFuture | cueThis
+	switch {
+	case t.cues.has(tenses) && next.number > 0 && l.ts.at(i+2).cues.has(cuesUnit) && next.number <= maxUnits:
+		return l.rolling(l.ts[i+2].cues, next.number, !t.cues.has(cuePast|cueRolling)), 3
+	case t.cues.has(cueRolling) && next.cues.has(cuesUnit), t.cues.has(tenses) && next.cues.has(cueFortnight):
+		return l.rolling(next.cues, 1, !t.cues.has(cuePast|cueRolling)), 2
+	case t.cues.has(cuePast|cueFuture|cueThis) && next.cues.has(cuesUnit):
+		return span{Period: l.whole(next.cues, offset(t.cues))}, 2
+	case t.cues.has(cueThis) && next.cues.has(cueSeason):
+		return span{vague: true}, 2
+	case t.cues.has(cuePast) && next.axis == catalog.AxisOccasion:
+		return l.lastTime(next.id, 2)
+	case t.cues.has(cuePast) && next.cues.has(cueSeason):
+		if j := slices.IndexFunc(l.ts, func(t token) bool { return t.axis == catalog.AxisOccasion }); j >= 0 {
+			return l.lastTime(l.ts[j].id, 2)
+		}
+	case t.number > 0 && t.number <= maxUnits && next.cues.has(cuesUnit) && l.ts.at(i+2).cues.has(cueAgo):
+		return span{Period: l.whole(next.cues, -t.number)}, 3
+	case t.number > 0 && t.number <= maxUnits && next.cues.has(cuesUnit):
+		return l.rolling(next.cues, t.number, l.forward), 2
+	case t.cues.has(cueLately):
+		return l.rolling(cueDay, lateDays, false), 1
+	case t.cues.has(cueToday | cueYesterday | cueTomorrow):
+		return span{Period: l.whole(cueDay, offset(t.cues)), vague: t.cues.has(cueToday)}, 1
+	}
+	return l.dated(i)
+}
+
+var isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+
+// dated reads a period that is given outright: 2027-01-15, March 2027, March or 2027.
+func (l timeline) dated(i int) (span, int) {
+	t, next := l.ts[i], l.ts.at(i+1)
+	if written := t.text + next.gap + next.text + l.ts.at(i+2).gap + l.ts.at(i+2).text; isoDate.MatchString(written) {
+		if day, err := date.Parse(written); err == nil {
+			return span{Period: catalog.Period{Since: day, Until: day}}, 3
+		}
+	}
+	year, month, _ := l.asOf.Time().Date()
+	switch {
+	case t.month != 0 && next.isYear():
+		return span{Period: months(next.number, t.month, 1)}, 2
+	case t.month != 0:
+		forward := l.forward && !l.ts.at(i-1).cues.has(cuePast|cueSince)
+		if forward && t.month < month {
+			year++
+		} else if !forward && t.month > month {
+			year--
+		}
+		return span{Period: months(year, t.month, 1)}, 1
+	case t.isYear() && !l.ts.at(i-1).cues.has(cueMake) && !next.cues.has(cueCard|cuePerformance) && !strings.Contains(t.gap, "-"):
+		return span{Period: months(t.number, time.January, 12)}, 1
+	}
+	return span{}, 0
+}
+
+func (t token) isYear() bool { return t.digits && t.number >= 2000 && t.number < 2100 }
+
+func offset(tense cue) int {
+	switch {
+	case tense.has(cuePast | cueYesterday):
+		return -1
+	case tense.has(cueFuture | cueTomorrow):
+		return 1
+	}
+	return 0
+}
+
+func months(year int, first time.Month, n int) catalog.Period {
+	return catalog.Period{Since: date.New(year, first, 1), Until: date.New(year, first+time.Month(n), 0)}
+}
+
+// length returns a unit in months or, if it is shorter than one, in days.
+func length(unit cue) (months, days int) {
+	switch {
+	case unit.has(cueYear):
+		return 12, 0
+	case unit.has(cueQuarter):
+		return 3, 0
+	case unit.has(cueMonth):
+		return 1, 0
+	case unit.has(cueFortnight):
+		return 0, 14
+	case unit.has(cueWeek):
+		return 0, 7
+	}
+	return 0, 1
+}
+
+// whole returns the day, week, month, quarter or year that is offset from today's.
+func (l timeline) whole(unit cue, offset int) catalog.Period {
+	n, days := length(unit)
+	today := l.asOf.Time()
+	if n > 0 {
+		first := (int(today.Month())-1)/n*n + 1
+		return months(today.Year(), time.Month(first+offset*n), n)
+	}
+	start := l.asOf.Add(offset * days)
+	if days > 1 {
+		start = start.Add(-(int(today.Weekday()) + 6) % 7) // back to Monday
+	}
+	return catalog.Period{Since: start, Until: start.Add(days - 1)}
+}
+
+// rolling returns n units that start or end today.
+func (l timeline) rolling(unit cue, n int, forward bool) span {
+	months, days := length(unit)
+	if forward {
+		return span{Period: catalog.Period{Since: l.asOf, Until: date.Of(l.asOf.Time().AddDate(0, n*months, n*days))}}
+	}
+	return span{Period: catalog.Period{Since: date.Of(l.asOf.Time().AddDate(0, -n*months, 1-n*days)), Until: l.asOf}}
+}
+
+// lastTime returns the season of an occasion's last finished occurrence, from its
+// lead time until sharing has died down. Without a known date it finds no period,
+// which leaves "last" unapplied.
+func (l timeline) lastTime(id string, tokens int) (span, int) {
+	o, _ := l.ref.Taxonomy.Occasion(id)
+	e, ok := l.ref.Calendar.Previous(o, nil, l.asOf.Add(1-o.Days))
+	if !ok {
+		return span{}, 0
+	}
+	return span{Period: catalog.Period{Since: e.Date.Add(-o.LeadDays), Until: e.Date.Add(o.Days - 1 + afterglow)}}, tokens
+}

@@ -1,0 +1,220 @@
+package scope
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/script"
+)
+
+// token is a word or a phrase of the question, with its sense.
+type token struct {
+	sense
+	text   string // as it was written
+	gap    string // what stands between it and the token before
+	loose  bool   // a name that is also an ordinary word
+	digits bool   // a number written in figures
+	used   bool   // a field of the Question accounts for it
+}
+
+type tokens []token
+
+// at returns the token at i, or an empty one beyond either end.
+func (ts tokens) at(i int) token {
+	if i < 0 || i >= len(ts) {
+		return token{}
+	}
+	return ts[i]
+}
+
+// cues returns the cues of the tokens that nothing has used yet.
+func (ts tokens) cues() (all cue) {
+	for _, t := range ts {
+		if !t.used {
+			all |= t.cues
+		}
+	}
+	return all
+}
+
+func (ts tokens) names(axis catalog.Axis) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.axis == axis })
+}
+
+// reader gives words their senses.
+type reader struct {
+	names        *lexicon
+	vocabularies []*lexicon // the question's own language first
+	suffixes     []string
+}
+
+// read returns the tokens of text and the locale that it is written in.
+func read(t *catalog.Taxonomy, text string) (tokens, string) {
+	words := script.Split(text)
+	languages := languagesOf(t, words)
+	r := reader{names: namesOf(t)}
+	for _, language := range append(languages, english) {
+		if load := vocabularies[language]; load != nil && !slices.Contains(r.vocabularies, load()) {
+			r.vocabularies = append(r.vocabularies, load())
+			r.suffixes = append(r.suffixes, load().suffixes...)
+		}
+	}
+	var ts tokens
+	for i, end := 0, 0; i < len(words); {
+		next, n := r.longest(phraseAt(text, words[i:]))
+		next.gap, next.text = text[end:words[i].Start], text[words[i].Start:words[i+n-1].End]
+		ts, end, i = append(ts, next), words[i+n-1].End, i+n
+	}
+	for i, t := range ts {
+		// "काली" before a noun is a colour, and "Mr" before a name is no language.
+		if t.loose && t.axis != catalog.AxisOccasion && ts.at(i+1).cues == cueUnknown && !endsClause(ts.at(i+1).gap) {
+			ts[i].sense = sense{cues: cueUnknown}
+		}
+	}
+	return ts, languages[0]
+}
+
+// languagesOf returns the locales whose words the question may use, its own first.
+// The script decides, and between locales that share one, their vocabularies vote.
+func languagesOf(t *catalog.Taxonomy, words []script.Word) []string {
+	votes := map[string]int{}
+	for _, locale := range t.Locales {
+		letters, load := unicode.Scripts[locale.Script], vocabularies[locale.ID]
+		for _, word := range words {
+			if first, _ := utf8.DecodeRuneInString(word.Text); letters == nil || !unicode.Is(letters, first) {
+				continue
+			}
+			// Any language borrows English words, so one in another script outweighs several.
+			weight := 10
+			if script.IsLatin(word.Text) {
+				weight = 1
+			}
+			votes[locale.ID] += weight
+			if load != nil && load().votesFor(word.Text, locale.ID == english) {
+				votes[locale.ID] += weight
+			}
+		}
+	}
+	languages := slices.DeleteFunc(t.IDs(catalog.AxisLocale), func(id string) bool { return votes[id] == 0 })
+	slices.SortStableFunc(languages, func(a, b string) int { return votes[b] - votes[a] })
+	if len(languages) == 0 || languages[0] == english {
+		return []string{english}
+	}
+	return languages
+}
+
+// votesFor reports whether word marks the language. English nouns are borrowed
+// too freely to mark it, so there only the small words count.
+func (l *lexicon) votesFor(word string, borrowed bool) bool {
+	s, known := l.listed(word)
+	return known && (!borrowed || s.cues.has(cueFiller|cueAsk|cueWhich|cueHave|cueAnd|cueWant|cueShould|cueNo|cueOnly))
+}
+
+func (l *lexicon) listed(phrase string) (sense, bool) {
+	if s, ok := l.phrases[phrase]; ok {
+		return s, true
+	}
+	return l.prefixed(phrase)
+}
+
+// phraseAt returns the leading words that no punctuation parts.
+func phraseAt(text string, words []script.Word) []string {
+	phrase := []string{words[0].Text}
+	for i := 1; i < min(len(words), maxPhrase) && !endsClause(text[words[i-1].End:words[i].Start]); i++ {
+		phrase = append(phrase, words[i].Text)
+	}
+	return phrase
+}
+
+func endsClause(gap string) bool {
+	return strings.ContainsAny(gap, ".,;:?!।॥—–()\n") || strings.Contains(gap, " - ")
+}
+
+// longest returns the token that words begin with, and how many of them it takes.
+func (r reader) longest(words []string) (token, int) {
+	for n := len(words); n > 0; n-- {
+		if t, ok := r.recognise(words[:n]); ok {
+			return t, n
+		}
+	}
+	// A counter may follow the figures, as in "১২টা" or "25th".
+	word := words[0]
+	counter := strings.TrimLeft(word, "0123456789")
+	if number, err := strconv.Atoi(strings.TrimSuffix(word, counter)); err == nil && !script.IsLatin(counter) {
+		return token{sense: sense{number: number}, digits: true}, 1
+	}
+	return token{sense: sense{cues: cueUnknown}}, 1
+}
+
+// recognise tries the surest reading first: as listed, then inflected, then misspelt.
+func (r reader) recognise(words []string) (token, bool) {
+	phrase, joined := strings.Join(words, " "), strings.Join(words, "")
+	name, isName := r.names.phrases[phrase]
+	if isName && !r.names.loose[phrase] {
+		return token{sense: name}, true
+	}
+	for _, v := range r.vocabularies {
+		if s, ok := v.phrases[phrase]; ok && (!isName || s.cues != cueQualifier) {
+			return token{sense: s}, true
+		}
+	}
+	if isName {
+		return token{sense: name, loose: true}, true
+	}
+	last := words[len(words)-1]
+	mayBeName := !r.isSmall(last)
+	if s, stem := r.names.inflected(joined, r.suffixes); mayBeName && stem > len(script.Roman(strings.TrimSuffix(joined, last))) {
+		return token{sense: s}, true
+	}
+	for _, v := range r.vocabularies {
+		if s, ok := v.prefixed(phrase); ok {
+			return token{sense: s}, true
+		}
+	}
+	if len(words) == 1 {
+		for _, v := range r.vocabularies {
+			if s, stem := v.inflected(joined, v.suffixes); stem > 0 {
+				return token{sense: s}, true
+			}
+		}
+	}
+	if !mayBeName || strings.ContainsAny(joined, "0123456789") {
+		return token{}, false
+	}
+	return r.misspelt(words, joined)
+}
+
+// isSmall reports whether word is grammar, which a name neither ends in nor absorbs.
+func (r reader) isSmall(word string) bool {
+	return slices.ContainsFunc(r.vocabularies, func(v *lexicon) bool {
+		return v.phrases[word].cues.has(cueFiller | cueAnd | cueAsk | cueHave | cueOnly | cueNo)
+	})
+}
+
+func (r reader) misspelt(words []string, joined string) (token, bool) {
+	if len(words) > 1 && !slices.ContainsFunc(words, r.isUnlisted) {
+		return token{}, false
+	}
+	best, surest := r.names.similar[len(words)].Find(joined)
+	if s, how := r.names.similar[1].Find(joined); how >= script.BySound && how > surest {
+		best, surest = s, how
+	}
+	for _, v := range r.vocabularies {
+		if s, how := v.similar[len(words)].Find(joined); how > surest {
+			best, surest = s, how
+		}
+	}
+	return token{sense: best}, surest != script.NoMatch
+}
+
+func (r reader) isUnlisted(word string) bool {
+	_, isName := r.names.phrases[word]
+	return !isName && !slices.ContainsFunc(r.vocabularies, func(v *lexicon) bool {
+		_, ok := v.listed(word)
+		return ok
+	})
+}
