@@ -66,7 +66,7 @@ func (c *Calendar) Previous(o Occasion, regions []string, before date.Date) (Eve
 
 // Occurrence returns the known date of the same occurrence as e in e's region.
 func (c *Calendar) Occurrence(e Event) (known Event, ok bool) {
-	window, events := c.window(e.Occasion), c.events[e.Occasion]
+	window, events := c.Window(e.Occasion), c.events[e.Occasion]
 	first, _ := slices.BinarySearchFunc(events, e.Date.Add(-window), func(k Event, d date.Date) int { return cmp.Compare(k.Date, d) })
 	for _, k := range events[first:] {
 		if k.Date > e.Date.Add(window) {
@@ -79,9 +79,9 @@ func (c *Calendar) Occurrence(e Event) (known Event, ok bool) {
 	return Event{}, false
 }
 
-// window is how many days apart two dates may be and still claim one occurrence.
+// Window returns how many days apart two dates may be and still claim one occurrence.
 // It goes by distance and not by year, because an Eid can fall twice in a year.
-func (c *Calendar) window(occasion string) int {
+func (c *Calendar) Window(occasion string) int {
 	const yearly = 150
 	o, _ := c.taxonomy.Occasion(occasion)
 	return yearly / max(o.PerYear, 1)
@@ -102,7 +102,7 @@ func (c *Calendar) kept(o Occasion, regions []string) []Event {
 		}
 		return len(regions) + 1
 	}
-	window := c.window(o.ID)
+	window := c.Window(o.ID)
 	var kept []Event
 	for _, e := range c.events[o.ID] {
 		switch last := len(kept) - 1; {

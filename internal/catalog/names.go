@@ -32,7 +32,8 @@ type Mention struct {
 type nameIndex struct {
 	ids      map[Axis]map[string]string
 	certain  map[string]Mention
-	prefixes map[string]bool // how the certain names of several words begin
+	prefixes map[string]bool   // how the certain names of several words begin
+	endings  map[byte][]string // the locales' case endings, by their last byte
 	sounds   func() map[Axis]*script.Matcher[string]
 }
 
@@ -41,7 +42,14 @@ func (t *Taxonomy) names() *nameIndex {
 	t.indexOnce.Do(func() {
 		t.index = &nameIndex{
 			ids: map[Axis]map[string]string{}, certain: map[string]Mention{}, prefixes: map[string]bool{},
-			sounds: sync.OnceValue(t.matchers),
+			endings: map[byte][]string{}, sounds: sync.OnceValue(t.matchers),
+		}
+		for _, locale := range t.Locales {
+			for _, ending := range locale.Endings {
+				if key := script.Ending(ending); key != "" {
+					t.index.endings[key[len(key)-1]] = append(t.index.endings[key[len(key)-1]], key)
+				}
+			}
 		}
 		for _, axis := range Axes {
 			t.index.ids[axis] = map[string]string{}
@@ -128,7 +136,7 @@ func (t *Taxonomy) Canonical(axis Axis, text string) string {
 }
 
 // Mentions returns the values that text certainly names, each once, in order.
-// Only whole words count, and the longest name wins: "Ram Navami" is an occasion
+// Only whole words count, with or without a case ending, and the longest name wins: "Ram Navami" is an occasion
 // and "Ramadan" is no deity.
 func (t *Taxonomy) Mentions(text string) []Mention {
 	index, words := t.names(), script.Split(text)
@@ -151,6 +159,11 @@ func (x *nameIndex) longest(text string, words []script.Word) (found Mention, le
 		mention, ok := x.certain[prefix+word.Text]
 		if !ok && strings.HasSuffix(word.Text, "s") {
 			mention, ok = x.certain[prefix+word.Stem(text)]
+		}
+		for _, ending := range x.endings[word.Text[len(word.Text)-1]] {
+			if stem, cut := strings.CutSuffix(word.Text, ending); cut && !ok && stem != "" {
+				mention, ok = x.certain[prefix+stem]
+			}
 		}
 		if ok {
 			found, length = mention, n+1

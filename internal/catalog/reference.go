@@ -209,7 +209,7 @@ func SaveEvents(ctx context.Context, tx pgx.Tx, events []Event) error {
 		}
 		region := cmp.Or(e.Region, Nationwide)
 		writes.Queue(`DELETE FROM calendar_dates WHERE occasion = $1 AND region = $2 AND date BETWEEN $3::date - $4::int AND $3::date + $4::int`,
-			e.Occasion, region, e.Date, ref.Calendar.window(e.Occasion))
+			e.Occasion, region, e.Date, ref.Calendar.Window(e.Occasion))
 		writes.Queue(`INSERT INTO calendar_dates (occasion, region, date) VALUES ($1, $2, $3)`, e.Occasion, region, e.Date)
 	}
 	return publish(ctx, tx, &writes)

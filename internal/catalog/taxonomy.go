@@ -37,9 +37,10 @@ type Occasion struct {
 // Locale is a language in a script.
 type Locale struct {
 	Term    `yaml:",inline"`
-	Script  string   `yaml:"script" json:"script"`   // a key of unicode.Scripts
-	Regions []string `yaml:"regions" json:"regions"` // ISO 3166-2 codes whose dates it follows
-	Reach   float64  `yaml:"reach" json:"reach"`     // its audience, relative to the largest
+	Script  string   `yaml:"script" json:"script"`             // a key of unicode.Scripts
+	Regions []string `yaml:"regions" json:"regions"`           // ISO 3166-2 codes whose dates it follows
+	Endings []string `yaml:"endings" json:"endings,omitempty"` // case endings that it writes onto a name
+	Reach   float64  `yaml:"reach" json:"reach"`               // its audience, relative to the largest
 }
 
 // Deity is a deity or a revered figure.

@@ -24,7 +24,8 @@ func withoutAsides(ts tokens) (kept tokens, dropped cue) {
 	}
 	var asides tokens
 	for i, clause := range clauses {
-		if clause.isAside(i < lastAsking) {
+		// "A baby Krishna, anything like that?" has its subject before the comma.
+		if clause.isAside(i < lastAsking && !clauses[lastAsking].cues().has(cueSearch)) {
 			asides = append(asides, clause...)
 		} else {
 			kept = append(kept, clause...)

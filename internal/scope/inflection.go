@@ -18,24 +18,25 @@ const (
 // nominatives are the endings that a name loses before a suffix: ஓணம், ஓணத்துக்கு.
 var nominatives = []string{"udu", "am", "m", "a", "u", "i", "e"}
 
-// stemsOf returns the forms of a word that a suffix may follow.
-func stemsOf(word string, isName bool) []string {
+// stem is a form that a suffix may follow. Latin and Indic stems are kept apart.
+type stem struct {
+	roman string
+	latin bool
+}
+
+func stemsOf(word string, isName bool) []stem {
 	roman := script.Roman(word)
-	stems := []string{roman}
 	if script.IsLatin(word) {
-		return stems
+		return []stem{{roman, true}}
 	}
+	stems := []stem{{roman, false}}
 	for _, ending := range nominatives {
-		if stem, ok := strings.CutSuffix(roman, ending); ok && (isName || ending == "a") {
-			stems = append(stems, stem)
+		short, ok := strings.CutSuffix(roman, ending)
+		if ok && (ending == "a" || isName && (ending == "m" || len(short) > minStem)) {
+			stems = append(stems, stem{short, false})
 		}
 	}
 	return stems
-}
-
-// romanSuffix romanises a suffix, which may begin with a sign that is no word alone.
-func romanSuffix(suffix string) string {
-	return script.Roman(strings.TrimPrefix(script.Key("0"+suffix), "0"))
 }
 
 // inflected returns the sense of the longest stem that word is an inflection of.
@@ -48,7 +49,7 @@ func (l *lexicon) inflected(word string, suffixes []string) (s sense, stemLength
 		joins = ""
 	}
 	for cut := len(roman); cut >= minStem; cut-- {
-		if s, ok := l.stems[roman[:cut]]; ok && isEnding(roman[cut:], suffixes, joins, maxSuffixes) {
+		if s, ok := l.stems[stem{roman[:cut], script.IsLatin(word)}]; ok && isEnding(roman[cut:], suffixes, joins, maxSuffixes) {
 			return s, cut
 		}
 	}

@@ -37,8 +37,8 @@ const maxPhrase = 6
 type lexicon struct {
 	phrases  map[string]sense // words with a space between
 	prefixes map[string]sense // phrases that take any ending
-	stems    map[string]sense // by stemOf
-	suffixes []string         // romanised
+	stems    map[stem]sense
+	suffixes []string // romanised
 	// similar finds unlisted spellings. It is indexed by the number of words, so
 	// that a small word beside a name is not taken for a typo in it.
 	similar [maxPhrase + 1]script.Matcher[sense]
@@ -46,7 +46,7 @@ type lexicon struct {
 }
 
 func newLexicon() *lexicon {
-	return &lexicon{phrases: map[string]sense{}, prefixes: map[string]sense{}, stems: map[string]sense{}, loose: map[string]bool{}}
+	return &lexicon{phrases: map[string]sense{}, prefixes: map[string]sense{}, stems: map[stem]sense{}, loose: map[string]bool{}}
 }
 
 // index derives the inexact lookups from the phrases.
@@ -63,6 +63,11 @@ func (l *lexicon) index() *lexicon {
 			if _, taken := l.stems[stem]; !taken {
 				l.stems[stem] = s
 			}
+		}
+	}
+	for _, word := range slices.Sorted(maps.Keys(l.prefixes)) {
+		if !strings.Contains(word, " ") {
+			l.similar[1].Add(word, l.prefixes[word])
 		}
 	}
 	return l
@@ -127,7 +132,7 @@ func readVocabulary(file string) (*lexicon, error) {
 		}
 	}
 	for suffix := range strings.FieldsSeq(v.Suffixes) {
-		l.suffixes = append(l.suffixes, romanSuffix(suffix))
+		l.suffixes = append(l.suffixes, script.Roman(script.Ending(suffix)))
 	}
 	return l.index(), nil
 }

@@ -81,21 +81,26 @@ func read(t *catalog.Taxonomy, text string) (tokens, string) {
 // languagesOf returns the locales whose words the question may use, its own first.
 // The script decides, and between locales that share one, their vocabularies vote.
 func languagesOf(t *catalog.Taxonomy, words []script.Word) []string {
+	// Every language borrows English words, so each of its own outweighs several.
+	const forScript, forOwnWord = 10, 3
 	votes := map[string]int{}
-	for _, locale := range t.Locales {
-		letters, load := unicode.Scripts[locale.Script], vocabularies[locale.ID]
-		for _, word := range words {
-			if first, _ := utf8.DecodeRuneInString(word.Text); letters == nil || !unicode.Is(letters, first) {
+	for _, word := range words {
+		first, _ := utf8.DecodeRuneInString(word.Text)
+		inEnglish, isEnglish := vocabularies[english]().listed(word.Text)
+		if inEnglish.cues.has(cueFiller | cueAsk | cueWhich | cueHave | cueAnd) {
+			votes[english]++
+		}
+		for _, locale := range t.Locales {
+			if letters := unicode.Scripts[locale.Script]; isEnglish || letters == nil || !unicode.Is(letters, first) {
 				continue
 			}
-			// Any language borrows English words, so one in another script outweighs several.
-			weight := 10
-			if script.IsLatin(word.Text) {
-				weight = 1
+			if !script.IsLatin(word.Text) {
+				votes[locale.ID] += forScript
 			}
-			votes[locale.ID] += weight
-			if load != nil && load().votesFor(word.Text, locale.ID == english) {
-				votes[locale.ID] += weight
+			if load := vocabularies[locale.ID]; load != nil {
+				if s, ok := load().listed(word.Text); ok && s.cues != cueQualifier && (s.number == 0 || !script.IsLatin(word.Text)) {
+					votes[locale.ID] += forOwnWord
+				}
 			}
 		}
 	}
@@ -105,13 +110,6 @@ func languagesOf(t *catalog.Taxonomy, words []script.Word) []string {
 		return []string{english}
 	}
 	return languages
-}
-
-// votesFor reports whether word marks the language. English nouns are borrowed
-// too freely to mark it, so there only the small words count.
-func (l *lexicon) votesFor(word string, borrowed bool) bool {
-	s, known := l.listed(word)
-	return known && (!borrowed || s.cues.has(cueFiller|cueAsk|cueWhich|cueHave|cueAnd|cueWant|cueShould|cueNo|cueOnly))
 }
 
 func (l *lexicon) listed(phrase string) (sense, bool) {

@@ -15,10 +15,11 @@ const (
 // The shortest keys, in letters, that each kind of match is trusted on. Below
 // them ordinary words collide with names: "holy" with Holi, "same" with Sai.
 const (
-	minSound    = 4
-	minSkeleton = 5
-	minOneTypo  = 5
-	minTwoTypos = 10
+	minSound         = 4
+	minSkeleton      = 5
+	minOneTypo       = 5
+	minChangedLetter = 7
+	minTwoTypos      = 10
 )
 
 // Matcher finds the value of a known word from a spelling that was never listed.
@@ -110,10 +111,8 @@ func (m *Matcher[V]) nearest(roman, sound string) (best candidate[V], ok bool) {
 		if min(len(sound), len(known.sound)) > minOneTypo {
 			typos = min(typos, Typos(sound, known.sound, limit))
 		}
-		// One changed letter turns a short word into another word too often.
-		changed := len(roman) == len(known.roman) && len(roman) <= minOneTypo && !isAnagram(roman, known.roman)
 		switch {
-		case typos > limit || changed || len(roman) < minOneTypo:
+		case typos > limit || len(roman) < minOneTypo || isAnotherWord(roman, known.roman) || isAnotherWord(sound, known.sound):
 		case !ok || typos < fewest:
 			best, fewest, ok = candidate[V]{value: known.value}, typos, true
 		case typos == fewest && known.value != best.value:
@@ -123,11 +122,17 @@ func (m *Matcher[V]) nearest(roman, sound string) (best candidate[V], ok bool) {
 	return best, ok
 }
 
-func isAnagram(a, b string) bool {
-	var counts [256]int8
-	for i := range len(a) {
-		counts[a[i]]++
-		counts[b[i]]--
+// isAnotherWord reports whether two short words differ in one changed letter,
+// which is less often a slip than another word: "riding" and "rising".
+func isAnotherWord(a, b string) bool {
+	if len(a) != len(b) || len(a) >= minChangedLetter {
+		return false
 	}
-	return counts == [256]int8{}
+	changed, vowels := 0, true
+	for i := range len(a) {
+		if a[i] != b[i] {
+			changed, vowels = changed+1, vowels && isVowel(rune(a[i])) && isVowel(rune(b[i]))
+		}
+	}
+	return changed == 1 && (!vowels || len(a) <= minOneTypo)
 }

@@ -4,6 +4,7 @@ package script
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,7 +21,7 @@ type Word struct {
 // disagree on: case, Latin accents, apostrophes, joiners, the nukta, the choice
 // of nasal sign, and the script of digits.
 func Split(text string) []Word {
-	var words []Word
+	words := make([]Word, 0, strings.Count(text, " ")+1)
 	start := -1
 	flush := func(end int) {
 		if start < 0 {
@@ -35,7 +36,7 @@ func Split(text string) []Word {
 		switch {
 		case start < 0 && isLetter(r):
 			start = i
-		case start >= 0 && !isLetter(r) && !continues(r, text[i:]):
+		case start >= 0 && !isSurelyInWord(r) && !isLetter(r) && !continues(r, text[i:]):
 			flush(i)
 		}
 	}
@@ -57,6 +58,9 @@ func Words(text string) []string {
 // "mahashivaratri" are equal.
 func Key(text string) string { return strings.Join(Words(text), "") }
 
+// Ending normalises a suffix, which may begin with a sign that cannot start a word.
+func Ending(suffix string) string { return normalise(suffix) }
+
 // Stem drops an English possessive from a word that Split found in text.
 func (w Word) Stem(text string) string {
 	source := strings.ToLower(text[w.Start:w.End])
@@ -76,6 +80,11 @@ const (
 
 func isLetter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
+// isSurelyInWord spares the commonest Indic letters and signs a search of Unicode's tables.
+func isSurelyInWord(r rune) bool {
+	return r >= firstIndic && r <= lastIndic && plainIndic()[r-firstIndic]
+}
+
 // continues reports whether r, the first rune of rest, belongs to the word before it.
 func continues(r rune, rest string) bool {
 	if r == '\'' || r == '’' {
@@ -92,10 +101,14 @@ func normalise(word string) string {
 	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf || r == '\'' }) {
 		return strings.ToLower(word)
 	}
-	if strings.ContainsAny(word, "ൺൻർൽൾൿ") {
-		word = chillus.Replace(word)
+	if isPlainIndic(word) {
+		return word
 	}
-	return norm.NFC.String(strings.Map(foldRune, norm.NFKD.String(word)))
+	return fold(word)
+}
+
+func fold(word string) string {
+	return norm.NFC.String(strings.Map(foldRune, norm.NFKD.String(chillus.Replace(word))))
 }
 
 func foldRune(r rune) rune {
@@ -115,4 +128,30 @@ func foldRune(r rune) rune {
 		return -1
 	}
 	return unicode.ToLower(r)
+}
+
+// plainIndic marks the Indic runes that normalise leaves alone wherever they stand.
+var plainIndic = sync.OnceValue(func() (plain *[lastIndic - firstIndic + 1]bool) {
+	plain = new([lastIndic - firstIndic + 1]bool)
+	for r := rune(firstIndic); r <= lastIndic; r++ {
+		s := string(r)
+		class := norm.NFC.PropertiesString(s).CCC()
+		plain[r-firstIndic] = (class == 0 || r&0x7f == virama) && fold(s) == s
+	}
+	return plain
+})
+
+// isPlainIndic is the quick way through normalise, which most Indic words take.
+func isPlainIndic(word string) bool {
+	plain, afterSign := plainIndic(), false
+	for _, r := range word {
+		offset, ok := indic(r)
+		// Two vowel signs together may be the halves of one.
+		sign := offset >= 0x3e && offset <= 0x57
+		if !ok || !plain[r-firstIndic] || sign && afterSign || offset == 0x57 {
+			return false
+		}
+		afterSign = sign
+	}
+	return true
 }

@@ -968,7 +968,7 @@ occasions:
       kn: [ಗುರು ನಾನಕ್ ಜಯಂತಿ]
       ml: [ഗുരു നാനാക്ക് ജയന്തി]
       pa: [ਗੁਰੂ ਨਾਨਕ ਗੁਰਪੁਰਬ, ਗੁਰਪੁਰਬ, ਗੁਰੂ ਨਾਨਕ ਜਯੰਤੀ]
-    loose: [Prakash Parv, Prakash Purab, Gurpurab, Gurupurab, ਗੁਰਪੁਰਬ]
+    loose: [Prakash Parv, Prakash Purab, Parkash Gurpurab Sri Guru Nanak Dev Sahib Ji, Gurpurab, Gurupurab, ਗੁਰਪੁਰਬ]
     days: 1
     lead_days: 21
     target: 16
@@ -1128,6 +1128,7 @@ locales:
     loose: [Bengal]
     script: Bengali
     regions: [IN-WB, IN-TR]
+    endings: [র, ের, তে]
     reach: 0.45
 
   - id: ta
@@ -1146,6 +1147,7 @@ locales:
     loose: [Tamil Nadu]
     script: Tamil
     regions: [IN-TN, IN-PY]
+    endings: [க்கு, த், ப், ச், க்]
     reach: 0.4
 
   - id: te
@@ -1164,6 +1166,7 @@ locales:
     loose: [Andhra, Andhra Pradesh, Telangana]
     script: Telugu
     regions: [IN-AP, IN-TS]
+    endings: [కి, కు]
     reach: 0.4
 
   - id: mr
@@ -1182,6 +1185,7 @@ locales:
     loose: [Maharashtra]
     script: Devanagari
     regions: [IN-MH]
+    endings: [ची, चे, चा, च्या, ाची, ाचे, ाचा, ाच्या, निमित्त, ानिमित्त, साठी]
     reach: 0.42
 
   - id: gu
@@ -1200,6 +1204,7 @@ locales:
     loose: [Gujarat]
     script: Gujarati
     regions: [IN-GJ]
+    endings: [ની, નો, નું, ના, જી]
     reach: 0.33
 
   - id: kn
@@ -1218,6 +1223,7 @@ locales:
     loose: [Karnataka]
     script: Kannada
     regions: [IN-KA]
+    endings: [ಯ, ದ, ಗೆ]
     reach: 0.3
 
   - id: ml
@@ -1236,6 +1242,7 @@ locales:
     loose: [Kerala, Malayali]
     script: Malayalam
     regions: [IN-KL]
+    endings: [യുടെ, ക്ക്]
     reach: 0.27
 
   - id: pa

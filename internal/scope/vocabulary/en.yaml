@@ -35,11 +35,11 @@ cues:
     particular single individual different various separately together combined include including included plus
     wait use used way time again once while though although however maybe perhaps sure able possible supposed
     worry worried concern trouble problem risk like_to left_to_do progress depth deep spread mix balance end
-    celebrate celebrated observe observed held away off_is hand on_hand in_place in_store sorted_out offer support work job
+    celebrate celebrated observe observed held away off_is hand on_hand in_place in_store sorted_out offer support work job item piece material
   and: and or n
   ask: what whats where wheres how hows who whos whom whose
   which: which
-  card: card greeting asset design creative content catalog catalogue stock inventory collection item piece wish message post poster template material
+  card: card greeting asset design creative content catalog catalogue stock inventory collection wishes messages posts poster templates
   have: have has having carry hold own any anything_for do_we_have have_we_got is_there are_there stocked
   show: show display pull_up bring_up browse example sample
   count: how_many hw_many count number total tally size volume quantity what_share_of what_percent* headcount
