@@ -1,0 +1,101 @@
+package memory
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/pgvector/pgvector-go"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/postgres"
+)
+
+// Query says what a plan is about.
+type Query struct {
+	Scope  catalog.Filter
+	Text   string
+	Vector []float32 // Text's embedding, or nil
+	Space  string    // the embedder that made Vector
+	AsOf   date.Date
+}
+
+const (
+	bytesPerToken = 3  // on the safe side for English, and about right for Indic scripts
+	maxQueryWords = 16 // bounds the cost of matching by word
+)
+
+// recallSQL ranks the eligible lessons three ways, by standing, by word and by
+// meaning, and fuses the ranks. The founder's own word comes before all of them.
+const recallSQL = `
+	WITH eligible AS NOT MATERIALIZED (
+		SELECT * FROM lessons WHERE state = 'active' AND ` + inScope + ` AND (NOT seasonal OR occasion = ANY($5))
+	), ranked AS (
+		SELECT id, 0.5 AS weight, row_number() OVER () AS rank FROM (
+			SELECT id FROM eligible ORDER BY (pinned OR source = 'veto') DESC, confidence DESC, id LIMIT 40) standing
+		UNION ALL
+		SELECT id, 1, row_number() OVER () FROM (
+			SELECT id FROM eligible, websearch_to_tsquery('simple', $6) query
+			WHERE $6 <> '' AND words @@ query ORDER BY ts_rank(words, query) DESC, id LIMIT 20) by_word
+		UNION ALL
+		SELECT id, 1, row_number() OVER () FROM (
+			SELECT id FROM eligible WHERE $7::halfvec IS NOT NULL AND space = $8 AND embedding IS NOT NULL
+			ORDER BY embedding <=> $7::halfvec, id LIMIT 20) by_meaning
+	)
+	SELECT ` + briefColumns + ` FROM lessons
+	JOIN (SELECT id, sum(weight / (10 + rank)) AS score FROM ranked GROUP BY id) fused USING (id)
+	ORDER BY (pinned OR source = 'veto') DESC, score DESC, id`
+
+// Recall returns the lessons that may influence a plan, best first, with as many
+// as fit the token budget. It writes nothing, so to be recalled is never support.
+func Recall(ctx context.Context, q postgres.Querier, ref *catalog.Reference, s Settings, query Query) ([]Lesson, error) {
+	scope := query.Scope.Lists()
+	var vector *string
+	if slices.ContainsFunc(query.Vector, func(x float32) bool { return x != 0 }) { // a zero vector has no direction
+		vector = new(pgvector.NewHalfVector(query.Vector).String())
+	}
+	found, err := read(ctx, q, recallSQL, scope.Occasions, scope.Locales, scope.Deities, scope.Themes,
+		awake(ref, scope, query.AsOf), anyWord(query.Text), vector, query.Space)
+	if err != nil {
+		return nil, err
+	}
+	recalled, budget := []Lesson{}, s.RecallTokens
+	for _, lesson := range found {
+		lesson = lesson.Faded(s, query.AsOf)
+		if cost := lesson.Tokens(); lesson.State == Active && cost <= budget {
+			recalled, budget = append(recalled, lesson), budget-cost
+		}
+	}
+	return recalled, nil
+}
+
+// Tokens estimates what Line costs in a prompt.
+func (l Lesson) Tokens() int { return len(l.Line())/bytesPerToken + 1 }
+
+// anyWord returns a web-search query that matches any word of text.
+func anyWord(text string) string {
+	words := strings.Fields(strings.NewReplacer(`"`, " ", "-", " ").Replace(postgres.Text(text)))
+	return strings.Join(words[:min(len(words), maxQueryWords)], " or ")
+}
+
+// minSeasonDays is the least time before an occasion for which its lessons are awake.
+const minSeasonDays = 60
+
+// awake returns the occasions whose seasonal lessons count: those that the scope
+// names, or else those that are on or being prepared for.
+func awake(ref *catalog.Reference, scope catalog.Filter, asOf date.Date) []string {
+	if len(scope.Occasions) > 0 {
+		return scope.Occasions
+	}
+	ids := []string{}
+	for _, o := range ref.Taxonomy.Occasions {
+		if slices.ContainsFunc(ref.Calendar.Events(o.ID), func(e catalog.Event) bool {
+			return asOf >= e.Date.Add(-max(2*o.LeadDays, minSeasonDays)) && asOf < e.Date.Add(cmp.Or(o.Days, 1))
+		}) {
+			ids = append(ids, o.ID)
+		}
+	}
+	return ids
+}
