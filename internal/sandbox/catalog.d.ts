@@ -85,6 +85,7 @@ interface Dimensions extends Axes {
   age_weeks: number | null;
   /** The Judge's score rounded down to a tenth; null if unscored. */
   judge_band: number | null;
+  judge_tier: "top" | "good" | "weak" | "unscored";
   brief: string | null;
 }
 

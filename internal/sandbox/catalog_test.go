@@ -50,6 +50,7 @@ func TestAssetsAndSignals(t *testing.T) {
 		{`signals({theme: "humour"})`, `r.assets, r.shares, r.rate, r.rate_error`, `[[0, 0, null, null]]`},
 		{`signals({by: ["month", "occasion", "month"]})`, `r.month, r.occasion, r.shares`, `[["2026-01", "diwali", 40], ["2026-01", "pongal", 1], ["2026-02", "diwali", 50]]`},
 		{`signals({by: "age_weeks"})`, `r.age_weeks, r.shares`, `[[0, 10], [1, 30], [4, 50], [null, 1]]`},
+		{`signals({by: "judge_tier"})`, `r.judge_tier, r.shares`, `[["good", 60], ["unscored", 30], ["weak", 1]]`},
 		{`signals({by: "judge_band"})`, `r.judge_band, r.shares`, `[[0.3, 1], [0.7, 60], [null, 30]]`},
 		{
 			`signals({by: ["asset", "date", "week", "weekday", "year", "brief"], since: "2026-01-09", until: "2026-01-09", status: "live"})`,

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/internal/view"
 )
 
 // In the SQL of this file, a is an asset and s one of its signals.
@@ -42,6 +43,8 @@ var dimensions = map[string]string{
 	"weekday":    "date_part('isodow', s.date)",
 	"age_weeks":  "CASE WHEN s.date >= a.created_at THEN (s.date - a.created_at) / 7 END",
 	"judge_band": "trunc(a.judge_score::numeric, 1)",
+	"judge_tier": fmt.Sprintf(`CASE WHEN a.judge_score >= %v THEN 'top' WHEN a.judge_score >= %v THEN 'good'
+		WHEN a.judge_score IS NULL THEN 'unscored' ELSE 'weak' END`, view.TopScore, view.GoodScore),
 }
 
 // ratedShares leaves out the days with no impressions, which would inflate a rate.
