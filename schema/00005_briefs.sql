@@ -4,6 +4,7 @@ CREATE TABLE proposals (
     run_id     text NOT NULL REFERENCES jobs,
     round      int NOT NULL,
     digest     text NOT NULL,
+    reason     text NOT NULL DEFAULT '',
     document   jsonb NOT NULL,
     expires_at timestamptz NOT NULL,
     created_at timestamptz NOT NULL DEFAULT clock_timestamp(),

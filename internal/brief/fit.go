@@ -1,0 +1,106 @@
+package brief
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/view"
+)
+
+// Fit recounts drafts against the board and trims them, in order, to what is still
+// open, to the order's count, to the team's capacity and to the size of one
+// proposal. It says what it cut.
+func (s Settings) Fit(board view.Board, drafts []Brief, count int) (kept []Brief, cut []string) {
+	board.Claims = slices.Clone(board.Claims)
+	for _, b := range drafts {
+		gap, err := b.check(board)
+		if err != nil {
+			cut = append(cut, fmt.Sprintf("%s: %v.", b.Title(board.Taxonomy), err))
+			continue
+		}
+		asked, why := b.Count, ""
+		limit := func(room int, reason string) {
+			if room < b.Count {
+				b.Count, why = max(room, 0), reason
+			}
+		}
+		if !b.Ordered {
+			limit(gap.Open, "other briefs cover it")
+		}
+		if count > 0 {
+			limit(count-Total(kept), fmt.Sprintf("only %s were asked for", Cards(count)))
+		}
+		if len(kept) >= s.MaxBriefs {
+			limit(0, "the proposal is full")
+		}
+		b.DueDate = max(b.DueDate, board.Today)
+		for last := lastDue(b, board.Today); s.capacity(board, b.DueDate) < b.Count && b.DueDate < last; {
+			b.DueDate++
+		}
+		limit(s.capacity(board, b.DueDate), fmt.Sprintf("the team makes %d a week", s.CardsPerWeek))
+
+		if b.Count < asked {
+			left := b
+			left.Count = asked - b.Count
+			cut = append(cut, fmt.Sprintf("%s (%s).", left.Title(board.Taxonomy), why))
+		}
+		if b.Count > 0 {
+			kept, board.Claims = append(kept, b), append(board.Claims, b.claim())
+		}
+	}
+	return kept, cut
+}
+
+// lastDue is the latest useful delivery.
+func lastDue(b Brief, today date.Date) date.Date {
+	const everydayDays = 28
+	if b.EventDate.IsZero() {
+		return today.Add(everydayDays)
+	}
+	return b.EventDate.Add(-1)
+}
+
+// capacity returns how many more cards can be due on a day without making that
+// day, or any later due date, impossible to meet.
+func (s Settings) capacity(board view.Board, due date.Date) int {
+	room := math.MaxInt
+	if s.CardsPerWeek == 0 {
+		return room
+	}
+	deadlines := []date.Date{due}
+	for _, c := range board.Claims {
+		deadlines = append(deadlines, max(c.DueDate, due))
+	}
+	for _, deadline := range deadlines {
+		left := s.CardsPerWeek * max(deadline.Sub(board.Today), 1) / 7
+		for _, c := range board.Claims {
+			if c.DueDate <= deadline {
+				left -= c.Cards
+			}
+		}
+		room = min(room, left)
+	}
+	return room
+}
+
+// stillFit returns the reason, by brief id, that each approved brief can no longer
+// be committed as it was shown. Only approved claims count against it: a proposal
+// that came later cannot push it out.
+func stillFit(board view.Board, briefs []Brief) map[string]string {
+	board.Claims = slices.DeleteFunc(slices.Clone(board.Claims), func(c view.Claim) bool { return !c.Approved })
+	unfit := map[string]string{}
+	for _, b := range briefs {
+		gap, err := b.check(board)
+		switch {
+		case err != nil:
+			unfit[b.ID] = err.Error()
+		case !b.Ordered && b.Count > gap.Shortfall-gap.InFlight:
+			unfit[b.ID] = fmt.Sprintf("its gap now needs only %s", Cards(max(gap.Shortfall-gap.InFlight, 0)))
+		default:
+			board.Claims = append(board.Claims, b.claim())
+		}
+	}
+	return unfit
+}

@@ -1,0 +1,173 @@
+package brief
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/internal/spend"
+	"github.com/sutradhar/sutradhar/internal/view"
+)
+
+// Reason is why a proposal needs a person.
+type Reason string
+
+// The reasons. A proposal with none may be approved unattended.
+const (
+	ReasonBriefs        Reason = "briefs_proposed"
+	ReasonRisk          Reason = "not_low_risk"
+	ReasonLowConfidence Reason = "low_confidence"
+	ReasonBudget        Reason = "budget_exhausted"
+	ReasonInterrupted   Reason = "interrupted"
+)
+
+// Reasons lists every reason.
+var Reasons = []Reason{ReasonBriefs, ReasonRisk, ReasonLowConfidence, ReasonBudget, ReasonInterrupted}
+
+// Proposal is what one review round shows the founder. It never changes.
+type Proposal struct {
+	RunID  string  `json:"run_id"`
+	Round  int     `json:"round"`
+	Answer string  `json:"answer"`
+	Briefs []Brief `json:"briefs"`
+	Reason Reason  `json:"reason"`
+	// Production is the most that approving may spend on having a model make the
+	// cards. It is nil when people make them.
+	Production *spend.Cap `json:"production,omitempty"`
+	MaxRounds  int        `json:"max_rounds"`
+	MaxCount   int        `json:"max_count"` // the most cards that an edit may ask for
+	RemindAt   time.Time  `json:"remind_at"`
+	ExpiresAt  time.Time  `json:"expires_at"`
+	Digest     string     `json:"digest"`
+}
+
+// GateID returns the id of the workflow that waits for a round's verdict.
+func GateID(runID string, round int) string { return fmt.Sprintf("%s-gate-%d", runID, round) }
+
+// Circumstances are what the gate policy weighs besides the briefs.
+type Circumstances struct {
+	Interrupted bool // a turn that may have changed files was cut short
+	RanOut      bool // an agent hit a limit
+	Unsure      bool // confidence is below the manifest's threshold
+	Unattended  bool // the run and Commission are both in auto mode
+}
+
+// Review is the gate policy: it returns why a person must decide, or "" when the
+// briefs, if there are any, may be committed without one.
+func (s Settings) Review(briefs []Brief, today date.Date, c Circumstances) Reason {
+	risky := func(b Brief) bool {
+		return b.Deity != "" && !s.LowRisk.Deities || !b.EventDate.IsZero() && b.EventDate.Sub(today) < s.LowRisk.MinDaysLeft
+	}
+	switch {
+	case c.Interrupted:
+		return ReasonInterrupted
+	case c.RanOut:
+		return ReasonBudget
+	case c.Unsure:
+		return ReasonLowConfidence
+	case len(briefs) == 0:
+		return ""
+	case !c.Unattended:
+		return ReasonBriefs
+	case Total(briefs) > s.LowRisk.MaxCards || slices.ContainsFunc(briefs, risky):
+		return ReasonRisk
+	}
+	return ""
+}
+
+// Schedule sets the deadline and the reminder. The deadline is no later than the
+// end of the first event's day, counted from the planning date. now is in the
+// configured zone.
+func (s Settings) Schedule(p *Proposal, now time.Time, today date.Date) {
+	now = now.Truncate(time.Millisecond)
+	p.ExpiresAt = now.Add(s.Deadline)
+	for _, b := range p.Briefs {
+		if b.EventDate.IsZero() {
+			continue
+		}
+		if end := date.Of(now).Add(max(b.EventDate.Sub(today), 0) + 1).In(now.Location()); end.Before(p.ExpiresAt) {
+			p.ExpiresAt = end
+		}
+	}
+	p.RemindAt = p.ExpiresAt.Add(-min(s.Reminder, p.ExpiresAt.Sub(now)/2))
+	p.MaxRounds, p.MaxCount = s.MaxRounds, s.MaxOrder
+}
+
+// Propose numbers the briefs, seals the proposal with its digest and stores both.
+// tx must come from Desk.Hold. earlier is the round that this one revises, whose
+// briefs hand their ids on to new versions for the same gap.
+func Propose(ctx context.Context, tx pgx.Tx, p *Proposal, earlier []Brief) error {
+	var used int
+	if err := tx.QueryRow(ctx, `SELECT count(DISTINCT id) FROM briefs WHERE run_id = $1`, p.RunID).Scan(&used); err != nil {
+		return err
+	}
+	earlier = slices.DeleteFunc(slices.Clone(earlier), func(e Brief) bool { return slices.Contains(IDs(p.Briefs), e.ID) })
+	for i := range p.Briefs {
+		b := &p.Briefs[i]
+		if j := slices.IndexFunc(earlier, func(e Brief) bool { return e.Need() == b.Need() }); b.ID == "" && j >= 0 {
+			b.ID, b.Version = earlier[j].ID, earlier[j].Version
+			earlier = slices.Delete(earlier, j, j+1)
+		}
+		if b.ID == "" {
+			used++
+			b.ID = fmt.Sprintf("brief-%s-%d", strings.TrimPrefix(p.RunID, "run-"), used)
+		}
+		b.Version++
+		b.RunID, b.Round, b.Status = p.RunID, p.Round, Proposed
+	}
+	document, err := json.Marshal(p)
+	if err != nil {
+		return err
+	}
+	p.Digest = ledger.Hash(string(document))[:12]
+
+	batch := &pgx.Batch{}
+	batch.Queue(`INSERT INTO proposals (run_id, round, digest, reason, document, expires_at) VALUES ($1, $2, $3, $4, $5, $6)`,
+		p.RunID, p.Round, p.Digest, p.Reason, p, p.ExpiresAt)
+	for _, b := range p.Briefs {
+		insert(batch, b)
+	}
+	return tx.SendBatch(ctx, batch).Close()
+}
+
+// Round is a proposal and, once there is one, its verdict.
+type Round struct {
+	Proposal Proposal  `json:"proposal"`
+	Decision *Decision `json:"decision,omitempty"`
+}
+
+// Rounds returns the review rounds of the runs, each run's in order.
+func Rounds(ctx context.Context, q postgres.Querier, runIDs ...string) ([]Round, error) {
+	return postgres.All[Round](ctx, q, `
+		SELECT p.document, to_jsonb(v) || jsonb_build_object('only', v.only_ids)
+		FROM proposals p LEFT JOIN verdicts v USING (run_id, round)
+		WHERE p.run_id = ANY ($1) ORDER BY p.run_id, p.round`, runIDs)
+}
+
+// Carry prepares the drafts of a revision. A verdict that named some briefs keeps
+// the others as they were, and takes new drafts only in place of those it named.
+func (r Round) Carry(drafts []Brief) []Brief {
+	if r.Decision == nil || len(r.Decision.Only) == 0 {
+		return drafts
+	}
+	var kept []Brief
+	var reopened []view.Need
+	for _, b := range r.Proposal.Briefs {
+		if r.Decision.names(b.ID) {
+			reopened = append(reopened, b.Need())
+		} else {
+			kept = append(kept, b)
+		}
+	}
+	return append(kept, slices.DeleteFunc(slices.Clone(drafts), func(d Brief) bool {
+		return !slices.Contains(reopened, d.Need()) || slices.ContainsFunc(kept, func(k Brief) bool { return k.Cell == d.Cell })
+	})...)
+}

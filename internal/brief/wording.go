@@ -1,0 +1,96 @@
+package brief
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/memory"
+	"github.com/sutradhar/sutradhar/internal/view"
+)
+
+const motifsPerBrief = 3
+
+// direction says what the taxonomy knows about making the cell's cards. The nth
+// brief of a gap gets other motifs, so that the briefs do not yield the same card.
+func direction(t *catalog.Taxonomy, o catalog.Occasion, c catalog.Cell, nth int, notes []string) string {
+	locale, _ := t.Locale(c.Locale)
+	parts := []string{fmt.Sprintf("Write in %s, in the %s script, and call the occasion %q.",
+		t.Name(catalog.AxisLocale, c.Locale, "en"), locale.Script, t.Name(catalog.AxisOccasion, c.Occasion, c.Locale))}
+	subject := "Show no deity"
+	if c.Deity != "" {
+		subject = "Centre on " + t.Name(catalog.AxisDeity, c.Deity, "en")
+	}
+	if c.Theme != "" {
+		subject += ", with a message of " + strings.ToLower(t.Name(catalog.AxisTheme, c.Theme, "en"))
+	}
+	parts = append(parts, subject+".")
+	if o.Tone != "" {
+		parts = append(parts, "Tone: "+o.Tone)
+	}
+
+	// A motif that names another deity would contradict the subject.
+	motifs := slices.DeleteFunc(slices.Clone(o.Motifs), func(motif string) bool {
+		return slices.ContainsFunc(t.Mentions(motif), func(m catalog.Mention) bool { return m.Axis == catalog.AxisDeity && m.ID != c.Deity })
+	})
+	if len(motifs) > 0 {
+		first := nth * motifsPerBrief % len(motifs)
+		motifs = slices.Concat(motifs[first:], motifs[:first])
+		parts = append(parts, "Draw on: "+strings.Join(motifs[:min(len(motifs), motifsPerBrief)], "; ")+".")
+	}
+	if len(o.Avoid) > 0 {
+		parts = append(parts, "Avoid: "+strings.Join(o.Avoid, "; ")+".")
+	}
+	for _, note := range notes {
+		parts = append(parts, "The founder asks: "+note)
+	}
+	return strings.Join(parts, " ")
+}
+
+// Direct puts a model's creative direction before the brief's own, which keeps
+// the taxonomy's rules. It refuses one that names a deity that the card must not show.
+func (b Brief) Direct(t *catalog.Taxonomy, idea string) (Brief, error) {
+	for _, m := range t.Mentions(idea) {
+		cell := b.Cell
+		cell.Deity = m.ID
+		if m.Axis != catalog.AxisDeity {
+			continue
+		}
+		if reason, forbidden := t.Forbids(cell); forbidden {
+			return b, fmt.Errorf("the model's direction for %s was left out because it names %s: %s", b.Title(t), m.Words, reason)
+		}
+	}
+	if idea = strings.TrimSpace(idea); idea != "" {
+		b.Direction = idea + "\n" + b.Direction
+	}
+	return b, nil
+}
+
+func rationale(t *catalog.Taxonomy, g view.Gap, cell view.Row, choice memory.Choice, ordered bool) string {
+	var parts []string
+	if ordered {
+		parts = append(parts, "Ordered by the founder.")
+	}
+	stock := fmt.Sprintf("%s has %d of %d cards, and %d of the %d that should be new this season",
+		needName(t, g.Need), g.Assets, g.Target, g.Fresh, g.FreshTarget)
+	if !g.EventDate.IsZero() {
+		stock += fmt.Sprintf("; it falls on %s", g.EventDate)
+	}
+	parts = append(parts, stock+".")
+	switch {
+	case cell.Impressions > 0:
+		parts = append(parts, fmt.Sprintf("Cards of this kind were shared on %.1f%% of %d impressions.", 100*cell.ShareRate, cell.Impressions))
+	case cell.Assets == 0:
+		parts = append(parts, "The catalog has no card of this kind.")
+	default:
+		parts = append(parts, fmt.Sprintf("The catalog has %s of this kind, with no share rate yet.", Cards(cell.Assets)))
+	}
+	if choice.Exploring {
+		parts = append(parts, "It is a trial of a less proven kind.")
+	}
+	for _, lesson := range choice.Lessons {
+		parts = append(parts, "Lesson: "+lesson.Text)
+	}
+	return strings.Join(parts, " ")
+}
