@@ -40,3 +40,17 @@ func CodeOf(err error) Code {
 	}
 	return Internal
 }
+
+// Body is the one shape that an error has in JSON.
+type Body struct {
+	Error struct {
+		Code    Code   `json:"code"`
+		Message string `json:"message"`
+	} `json:"error"`
+}
+
+// BodyOf returns err in that shape.
+func BodyOf(err error) (b Body) {
+	b.Error.Code, b.Error.Message = CodeOf(err), err.Error()
+	return b
+}

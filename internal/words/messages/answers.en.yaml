@@ -1,0 +1,89 @@
+list.and: "{0} and {1}"
+scope.all: The catalog
+scope.in: "{0} in {1}"
+scope.except: "except {0}"
+scope.during: "{0}, {1}"
+period.since: "since {0}"
+period.until: "up to {0}"
+period.between: "from {0} to {1}"
+
+rules.cannot: "I cannot answer that without a model. I can say what to make next, what is missing, what is coming up and what is shared most, and I can draft briefs."
+rules.cannot_analyze: "That analysis needs a script, and without a model I write none. I can run a coverage grid, theme share lift or a freshness decay curve, and `sutradhar analyze --script` runs your own."
+rules.configure_model: "To add a model, set SUTRADHAR_MODEL_NAME, with SUTRADHAR_MODEL_BASE_URL or SUTRADHAR_MODEL_API_KEY."
+rules.not_answered: The question needs a model.
+rules.needs_model: "agent {0} needs a model or a command: set SUTRADHAR_MODEL_NAME, or agents.{0}.command in the settings"
+rules.no_turn: No turn was left to look into it.
+rules.child_stopped: "The {0} agent stopped early ({1})."
+rules.read_view: "Counts and dates are from version {0} of the Catalog View."
+rules.behind: "The view is {0} {0|minute|minutes} behind the catalog; `sutradhar refresh` updates it."
+rules.drafted: "Drafted {0} {0|brief|briefs} for {1} {1|card|cards}."
+
+answer.count: "{0}: {1} live {1|card|cards}."
+answer.most_fewest: "{0} has the most ({1}) and {2} the fewest ({3})."
+answer.short: "This season's targets call for {0} more, of which {1} {1|is|are} in flight."
+answer.overall_rate: "The share rate is {0}."
+answer.freshness: "{0}: {1} {1|card has|cards have} expired and {2} {2|is|are} live."
+answer.fresh: "In the planned languages {0} {0|is|are} new this season, against a target of {1}."
+answer.unscored: "{0}: {1} live {1|card|cards}, none with a Judge score."
+answer.quality: "{0}: of {1} live {1|card|cards}, {2} {2|is|are} in the top tier ({3}), {4} good, {5} weak and {6} unscored."
+answer.rate: "{0}: {1} {1|share|shares} on {2} impressions, a share rate of {3}."
+answer.no_rate: "{0}: {1} {1|share|shares}. They came without impressions, so there is no rate."
+answer.no_signals: "{0}: no shares are recorded. `sutradhar import signals` adds them."
+answer.rank: "That ranks {0} of {1}."
+answer.row_rate: "{0} ({1} of {2} impressions)"
+answer.row_shares: "{0} ({1} {1|share|shares})"
+answer.best_worst: "{0} does best and {1} worst."
+answer.worst_best: "{0} does worst and {1} best."
+answer.event_count: "The calendar has {1} {1|festival|festivals} {0}."
+answer.event: "{0} is on {1}, in {2} {2|day|days}."
+answer.event_start: "{0} is on {1}, in {2} {2|day|days}; start work by {3}."
+answer.event_today: "{0} is today."
+answer.event_past: "{0} began on {1}."
+answer.undated: "{0}: no festival date applies."
+answer.late: "The start date has passed, and cards are still short, for {0}."
+answer.no_date: "The calendar has no coming date for {0}, and I do not guess one; add it with `sutradhar import calendar`."
+answer.no_dates: "The calendar has run out for {0} occasions, and I do not guess dates; add them with `sutradhar import calendar`."
+
+gaps.none_planned: "{0}: the taxonomy sets no target there. To make cards anyway, name a number, as in \"commission 10 cards for …\"."
+gaps.all_covered: "Every language is covered, with {0} cards against a target of {1}."
+gaps.summary: "Of {0} occasion and language pairs, {1} {1|has|have} no cards and {2} {2|is|are} thin: {3} cards short, with {4} in flight."
+gaps.first: "The most pressing is {0}."
+gaps.least_most: "{0} is least ready ({1} short of {2}) and {3} most ready ({4} short of {5})."
+gap.covered: "{0} is covered: {1} {1|card|cards} against a target of {2}, {3} of them new this season."
+gap.missing: "{0} has no cards and needs {1}."
+gap.thin: "{0} has {1} of {2} cards, so it is {3} short."
+gap.stale: "{0} has {1} {1|card|cards}, but only {2} of the {3} that should be new this season, so it is {4} short."
+gap.in_flight: "Briefs already cover {0}."
+gap.waived: "You cut {0} from an earlier brief."
+gap.under_way: "The festival began on {0}."
+gap.late: "It falls on {0}, in {1} {1|day|days}, and work should have started on {2}."
+gap.start_by: "It falls on {0}, in {1} {1|day|days}; start work by {2}."
+gap.date: "It falls on {0}, in {1} {1|day|days}."
+
+propose.nothing: Nothing new needs making now.
+propose.later: "The next gap is further off:"
+propose.failed: No brief could be drafted.
+propose.ordered: "I drafted your order for {0}."
+propose.first: "Make {0} first."
+propose.why: It ranks highest on shortfall, time left, audience and share rate together.
+propose.then: "After it: {0}."
+propose.manual: Manual mode drafts no briefs.
+
+explore.empty: The catalog has no cards in that scope.
+explore.none: "No card in that scope has the words \"{0}\"; the table lists the nearest."
+explore.found: "{0} {0|card matches|cards match} \"{1}\", led by {2}."
+explore.found_many: "At least {0} cards match \"{1}\", led by {2}."
+explore.behind: "The search index has {0} {0|card|cards} still to read."
+explore.words_only: I matched words only; judging what the cards say or show takes a model.
+explore.not_read: Nothing has read or judged the cards.
+
+analyze.ran: "I ran the {0} script."
+script.coverage-grid: coverage grid
+script.theme-lift: theme share lift
+script.freshness-decay: freshness decay
+
+run.proposed: "Proposed: {0} {0|brief|briefs} for {1} {1|card|cards}."
+run.nothing_left: "After a recount nothing was left to propose; see what is deferred."
+run.stopped: "The run stopped before it had an answer ({0}). What it had found is below."
+run.no_evidence: "No evidence: {0}."
+run.approved: "{0} approved {1} {1|brief|briefs} for {2} {2|card|cards}."
