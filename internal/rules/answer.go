@@ -1,0 +1,180 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/scope"
+	"github.com/sutradhar/sutradhar/internal/tool"
+	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
+)
+
+// answer words what the view says on the question's topic.
+func (d *decider) answer(s *tool.Slice) {
+	d.cite(s.TotalID())
+	switch s.Question.Topic {
+	case scope.TopicCount:
+		d.count(s)
+	case scope.TopicGaps:
+		d.gaps(s)
+	case scope.TopicCalendar:
+		d.calendar(s)
+	case scope.TopicPerformance:
+		d.performance(s)
+	case scope.TopicQuality:
+		d.quality(s)
+	case scope.TopicFreshness:
+		d.say("answer.freshness", d.subject(s), s.Total.Expired, s.Total.Assets)
+		if s.Stock.FreshTarget > 0 {
+			d.say("answer.fresh", s.Stock.Fresh, s.Stock.FreshTarget)
+		}
+	default:
+		d.say("answer.count", d.subject(s), s.Total.Assets)
+		if s.Total.Impressions > 0 {
+			d.say("answer.overall_rate", words.Percent(s.Total.ShareRate))
+		}
+		d.readiness(s)
+	}
+}
+
+// subject names the scope, as in "Pongal in Tamil (Surya)".
+func (d *decider) subject(s *tool.Slice) string {
+	f, except := s.Question.Filter, s.Question.Except
+	subject := cmp.Or(d.names(catalog.AxisOccasion, f.Occasions), d.lang.Say("scope.all"))
+	if len(f.Locales) > 0 {
+		subject = d.lang.Say("scope.in", subject, d.names(catalog.AxisLocale, f.Locales))
+	}
+	qualifiers := []string{d.names(catalog.AxisDeity, f.Deities), d.names(catalog.AxisTheme, f.Themes)}
+	for _, axis := range catalog.Axes {
+		if ids := *except.At(axis); len(ids) > 0 {
+			qualifiers = append(qualifiers, d.lang.Say("scope.except", d.names(axis, ids)))
+		}
+	}
+	if qualifiers = slices.DeleteFunc(qualifiers, func(q string) bool { return q == "" }); len(qualifiers) > 0 {
+		subject += " (" + strings.Join(qualifiers, ", ") + ")"
+	}
+	return subject
+}
+
+func (d *decider) label(s *tool.Slice, r view.Row) string {
+	d.cite(s.RowID(r))
+	return tool.Label(d.taxonomy, d.lang, r.Cell, s.By...)
+}
+
+// ends returns the highest and the lowest row, whichever way the rows are sorted.
+func ends(s *tool.Slice) (high, low view.Row) {
+	if s.Question.Worst {
+		return s.Last, s.Rows[0]
+	}
+	return s.Rows[0], s.Last
+}
+
+func (d *decider) count(s *tool.Slice) {
+	d.say("answer.count", d.subject(s), s.Total.Assets)
+	if s.RowCount > 1 && s.Total.Assets > 0 {
+		high, low := ends(s)
+		d.say("answer.most_fewest", d.label(s, high), high.Assets, d.label(s, low), low.Assets)
+	}
+	if f := s.Question.Filter; len(f.Occasions) > 0 && len(f.Deities)+len(f.Themes) == 0 && s.Stock.Shortfall > 0 {
+		d.say("answer.short", s.Stock.Shortfall, s.Stock.InFlight)
+	}
+}
+
+func (d *decider) quality(s *tool.Slice) {
+	t := s.Total.Tiers
+	if s.Total.Assets == t.Unscored {
+		d.say("answer.unscored", d.subject(s), s.Total.Assets)
+		return
+	}
+	d.say("answer.quality", d.subject(s), s.Total.Assets, t.Top, words.Percent(float64(t.Top)/float64(s.Total.Assets)), t.Good, t.Weak, t.Unscored)
+}
+
+func (d *decider) performance(s *tool.Slice) {
+	subject, total := d.subject(s), s.Total
+	if p := s.Question.Period; !p.IsZero() {
+		subject = d.lang.Say("scope.during", subject, d.period(p))
+	}
+	rated := func(r view.Row) string {
+		if r.Impressions == 0 {
+			return d.lang.Say("answer.row_shares", d.label(s, r), r.Shares)
+		}
+		return d.lang.Say("answer.row_rate", d.label(s, r), words.Percent(r.ShareRate), r.Impressions)
+	}
+	switch {
+	case total.Impressions > 0:
+		d.say("answer.rate", subject, total.Shares, total.Impressions, words.Percent(total.ShareRate))
+	case total.Shares > 0:
+		d.say("answer.no_rate", subject, total.Shares)
+	default:
+		d.say("answer.no_signals", subject)
+		return
+	}
+	if s.Rank > 0 {
+		d.say("answer.rank", s.Rank, s.RowCount)
+	}
+	if s.RowCount < 2 {
+		return
+	}
+	if high, low := ends(s); s.Question.Worst {
+		d.say("answer.worst_best", rated(low), rated(high))
+	} else {
+		d.say("answer.best_worst", rated(high), rated(low))
+	}
+}
+
+func (d *decider) period(p catalog.Period) string {
+	switch {
+	case p.Until.IsZero():
+		return d.lang.Say("period.since", p.Since)
+	case p.Since.IsZero():
+		return d.lang.Say("period.until", p.Until)
+	}
+	return d.lang.Say("period.between", p.Since, p.Until)
+}
+
+func (d *decider) calendar(s *tool.Slice) {
+	const listed = 4
+	d.noDate(s)
+	if p := s.Question.Period; !p.IsZero() && (len(s.Question.Filter.Occasions) == 0 || s.EventCount == 0) {
+		d.say("answer.event_count", d.period(p), s.EventCount)
+	} else if s.EventCount == 0 && len(s.NoDate) == 0 {
+		d.say("answer.undated", d.subject(s))
+	}
+	var late []string
+	for i, e := range s.Events {
+		if e.Shortfall > e.InFlight && e.StartBy < d.Task.Setup.AsOf && e.DaysLeft >= 0 {
+			late = append(late, e.Occasion)
+		}
+		if i >= listed {
+			continue
+		}
+		d.cite(e.EvidenceID())
+		name := d.name(catalog.AxisOccasion, e.Occasion)
+		switch {
+		case e.DaysLeft < 0:
+			d.say("answer.event_past", name, e.Date)
+		case e.DaysLeft == 0:
+			d.say("answer.event_today", name)
+		case len(s.Question.Filter.Occasions) > 0 && e.StartBy >= d.Task.Setup.AsOf:
+			d.say("answer.event_start", name, e.Date, e.DaysLeft, e.StartBy)
+		default:
+			d.say("answer.event", name, e.Date, e.DaysLeft)
+		}
+	}
+	if len(late) > 0 {
+		d.say("answer.late", d.names(catalog.AxisOccasion, slices.Compact(late)))
+	}
+}
+
+func (d *decider) noDate(s *tool.Slice) {
+	const listed = 3
+	switch n := len(s.NoDate); {
+	case n > listed && len(s.Question.Filter.Occasions) == 0:
+		d.say("answer.no_dates", n)
+	case n > 0:
+		d.say("answer.no_date", d.names(catalog.AxisOccasion, s.NoDate))
+	}
+}

@@ -1,0 +1,132 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/tool"
+	"github.com/sutradhar/sutradhar/internal/view"
+)
+
+func (d *decider) gaps(s *tool.Slice) {
+	if f := s.Question.Filter; len(f.Deities)+len(f.Themes) > 0 {
+		d.count(s) // targets are set for an occasion and a locale, not for a deity or a theme
+	}
+	d.readiness(s)
+	if n := len(s.Stocks); n > 1 && s.Stocks[0].Shortfall > 0 {
+		name := func(stock tool.Stock) string {
+			return d.name(catalog.AxisOccasion, stock.Occasion) + d.name(catalog.AxisLocale, stock.Locale) // one is empty
+		}
+		least, most := s.Stocks[0], s.Stocks[n-1]
+		d.say("gaps.least_most", name(least), least.Shortfall, least.Target, name(most), most.Shortfall, most.Target)
+	}
+}
+
+// readiness says how the scope stands against its targets, and what comes first.
+func (d *decider) readiness(s *tool.Slice) {
+	d.noDate(s)
+	switch stock := s.Stock; {
+	case len(s.Gaps) == 0:
+		if len(s.NoDate) == 0 {
+			d.say("gaps.none_planned", d.subject(s))
+		}
+	case len(s.Gaps) == 1:
+		d.gap(s.Gaps[0])
+	case stock.Shortfall == 0:
+		d.say("gaps.all_covered", stock.Assets, stock.Target)
+	default:
+		d.say("gaps.summary", stock.Missing+stock.Thin+stock.Covered, stock.Missing, stock.Thin, stock.Shortfall, stock.InFlight)
+		if s.Gaps[0].Open > 0 {
+			d.say("gaps.first", d.need(s.Gaps[0].Need))
+			d.gap(s.Gaps[0])
+		}
+	}
+}
+
+func (d *decider) need(n view.Need) string {
+	return d.lang.Say("scope.in", d.name(catalog.AxisOccasion, n.Occasion), d.name(catalog.AxisLocale, n.Locale))
+}
+
+// gap says what is missing and by when.
+func (d *decider) gap(g view.Gap) {
+	d.cite(g.EvidenceID())
+	switch {
+	case g.State == view.Covered:
+		d.say("gap.covered", d.need(g.Need), g.Assets, g.Target, g.Fresh)
+		return
+	case g.State == view.Missing:
+		d.say("gap.missing", d.need(g.Need), g.Target)
+	case g.Shortfall > g.Target-g.Assets:
+		d.say("gap.stale", d.need(g.Need), g.Assets, g.Fresh, g.FreshTarget, g.Shortfall)
+	default:
+		d.say("gap.thin", d.need(g.Need), g.Assets, g.Target, g.Shortfall)
+	}
+	if g.InFlight > 0 {
+		d.say("gap.in_flight", g.InFlight)
+	}
+	if g.Waived > 0 {
+		d.say("gap.waived", g.Waived)
+	}
+	switch {
+	case g.EventDate.IsZero():
+	case g.DaysLeft <= 0:
+		d.say("gap.under_way", g.EventDate)
+	case g.StartBy < d.Task.Setup.AsOf && g.Open > 0:
+		d.say("gap.late", g.EventDate, g.DaysLeft, g.StartBy)
+	case g.Open > 0:
+		d.say("gap.start_by", g.EventDate, g.DaysLeft, g.StartBy)
+	default:
+		d.say("gap.date", g.EventDate, g.DaysLeft)
+	}
+}
+
+// propose says what was drafted and why that first. It gives no totals: those are
+// known only after the drafts are recounted against other runs' claims.
+func (d *decider) propose(s *tool.Slice) {
+	var plan brief.Plan
+	for _, o := range d.read {
+		if o.Plan != nil {
+			plan.Gaps, plan.Refused = append(plan.Gaps, o.Plan.Gaps...), append(plan.Refused, o.Plan.Refused...)
+			d.cite(o.Issued...)
+		}
+	}
+	if d.Task.Setup.Mode == agent.Manual {
+		plan.Gaps = s.Pressing
+	}
+	slices.SortStableFunc(plan.Gaps, view.ByPriority)
+	var needs []string
+	for _, g := range plan.Gaps {
+		needs = append(needs, d.need(g.Need))
+	}
+
+	ordered := s.Question.Count > 0 && !s.Question.Budget && d.Task.Setup.Mode != agent.Manual
+	switch {
+	case len(plan.Gaps) == 0 && len(plan.Refused) > 0:
+	case len(plan.Gaps) == 0 && len(s.Pressing) == 0 && !ordered:
+		d.say("propose.nothing")
+		if len(s.Question.Filter.Occasions) == 0 && len(s.Gaps) > 0 && s.Gaps[0].Open > 0 {
+			d.say("propose.later")
+			d.gap(s.Gaps[0])
+		} else {
+			d.readiness(s)
+		}
+	case len(plan.Gaps) == 0:
+		d.say("propose.failed")
+	case ordered:
+		d.say("propose.ordered", d.lang.List(needs))
+		d.gap(plan.Gaps[0])
+	case len(plan.Gaps) == 1:
+		d.gap(plan.Gaps[0])
+	default:
+		d.say("propose.first", needs[0])
+		d.gap(plan.Gaps[0])
+		d.say("propose.why")
+		d.say("propose.then", d.lang.List(needs[1:]))
+	}
+	d.sentences = append(d.sentences, plan.Refused...)
+	if d.Task.Setup.Mode == agent.Manual {
+		d.say("propose.manual")
+	}
+}

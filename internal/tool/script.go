@@ -1,0 +1,88 @@
+package tool
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/model"
+	"github.com/sutradhar/sutradhar/internal/sandbox"
+	"github.com/sutradhar/sutradhar/internal/search"
+	"github.com/sutradhar/sutradhar/internal/view"
+)
+
+// Analysis is a script's own words for its result, where it has them.
+type Analysis struct {
+	Summary string `json:"summary"`
+}
+
+// Catalog returns every call that a script can be granted.
+func (b *Box) Catalog(t *catalog.Taxonomy, today date.Date, bill model.Bill) sandbox.API {
+	return sandbox.Catalog(sandbox.Source{
+		DB:      b.Desk.DB,
+		Resolve: func(f catalog.Filter) (catalog.Filter, error) { return Canonical(t, f), nil },
+		Cells: func(ctx context.Context, by []catalog.Axis, f catalog.Filter, p catalog.Period) (cells []sandbox.Cell, err error) {
+			err = b.Desk.Read(ctx, today, func(tx pgx.Tx, board view.Board) error {
+				snapshot, err := board.View.During(ctx, tx, f, p)
+				for _, row := range snapshot.Rollup(view.Selection{Filter: f}, by...) {
+					cells = append(cells, sandbox.Cell{Cell: row.Cell, Assets: int64(row.Assets), Impressions: row.Impressions, Shares: row.Shares})
+				}
+				return err
+			})
+			return cells, err
+		},
+		Calendar: func(ctx context.Context, f catalog.Filter, days int) (festivals []sandbox.Festival, err error) {
+			err = b.Desk.Read(ctx, today, func(_ pgx.Tx, board view.Board) error {
+				for _, e := range board.Upcoming(view.Selection{Filter: f}, catalog.Period{Until: today.Add(days)}) {
+					festivals = append(festivals, sandbox.Festival{Occasion: e.Occasion, Date: e.Date, Region: e.Region, DaysLeft: e.DaysLeft, StartBy: e.StartBy})
+				}
+				return nil
+			})
+			return festivals, err
+		},
+		Search: func(ctx context.Context, query string, f catalog.Filter, limit int) (hits []sandbox.Hit, err error) {
+			results, err := search.Search(ctx, b.Desk.DB, t, b.Embedder(t, bill), search.Query{Text: query, Filter: f, Limit: limit})
+			for _, hit := range results.Hits {
+				hits = append(hits, sandbox.Hit{ID: hit.ID, Title: hit.Title, Score: hit.Score})
+			}
+			return hits, err
+		},
+	})
+}
+
+func (b *Box) script(ctx context.Context, req Request, out *Output) error {
+	const resultTokens = 1500
+	source, bundled := sandbox.Bundled(strings.TrimSpace(req.Call.Input))
+	if !bundled {
+		source = req.Call.Input
+	}
+	params := sandbox.Params(req.scope, req.Task.Setup.Question.Period)
+	api := b.Catalog(req.ref.Taxonomy, req.Task.Setup.AsOf, req.bill()).Only(req.Manifest.Catalog...)
+	raw, err := b.Sandbox.Run(ctx, source, api, params)
+	if err != nil {
+		return err
+	}
+	// A script's strings, like a model's, can hold what Postgres refuses.
+	record, err := json.Marshal(struct {
+		Source string          `json:"source"`
+		Params json.RawMessage `json:"params"`
+		Result json.RawMessage `json:"result"`
+	}{source, params, raw})
+	if err != nil {
+		return err
+	}
+	if record, err = model.ExtractJSON(string(record)); err != nil {
+		return err
+	}
+	var stored struct{ Result Analysis }
+	_ = json.Unmarshal(record, &stored) // a result need not have a summary, or be an object
+
+	out.Analysis, out.Covers = &stored.Result, agent.Over(agent.NeedAnalysis, req.scope.Occasions)
+	out.cite("script:"+agent.Digest(string(record))[:8], oneLine(string(raw), resultTokens), record)
+	return nil
+}
