@@ -1,0 +1,9 @@
+package worker
+
+import (
+	"go.temporal.io/sdk/worker"
+
+	"github.com/sutradhar/sutradhar/activities"
+)
+
+func registerProduction(worker.Registry, *activities.Env) {}
