@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/starter"
+)
+
+// dateValue is a date as a flag.
+type dateValue struct{ *date.Date }
+
+func (d dateValue) Set(text string) error { return d.UnmarshalText([]byte(text)) }
+func (dateValue) Type() string            { return "YYYY-MM-DD" }
+
+func dateFlag(cmd *cobra.Command, d *date.Date, name, usage string) {
+	cmd.Flags().Var(dateValue{d}, name, usage)
+}
+
+func asOfFlag(cmd *cobra.Command, d *date.Date) {
+	dateFlag(cmd, d, "as-of", "plan as if it were this day")
+}
+
+// filterFlags adds --occasion, --locale, --deity and --theme.
+func filterFlags(cmd *cobra.Command, f *catalog.Filter) {
+	for _, axis := range catalog.Axes {
+		cmd.Flags().StringSliceVar(f.At(axis), string(axis), nil, "only this "+string(axis)+", by id or `name`; repeat for several")
+		_ = cmd.RegisterFlagCompletionFunc(string(axis), func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return catalog.Builtin().Taxonomy.IDs(axis), cobra.ShellCompDirectiveNoFileComp
+		})
+	}
+}
+
+func whereFlags(cmd *cobra.Command, w *starter.Where) {
+	filterFlags(cmd, &w.Filter)
+	asOfFlag(cmd, &w.AsOf)
+}
+
+// choiceFlag adds a string flag whose values the shell can complete.
+func choiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, choices ...T) {
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = string(choice)
+	}
+	cmd.Flags().Var(choiceValue[T]{value}, name, usage+": "+strings.Join(words, ", "))
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+type choiceValue[T ~string] struct{ value *T }
+
+func (c choiceValue[T]) String() string { return string(*c.value) }
+func (choiceValue[T]) Type() string     { return "string" }
+func (c choiceValue[T]) Set(text string) error {
+	*c.value = T(text)
+	return nil
+}
+
+func pageFlags(cmd *cobra.Command, p *ledger.Page) {
+	cmd.Flags().IntVar(&p.Limit, "limit", ledger.DefaultLimit, "list at most this many")
+	cmd.Flags().StringVar(&p.After, "after", "", "list those older than this `id`")
+}
+
+// more says how to get the next page, if this one was full.
+func (a *app) more(p ledger.Page, count int, lastID func() string) {
+	if count == p.Size() {
+		a.note("There may be more; add --after %s.", lastID())
+	}
+}
+
+// whoami names the person at the terminal, for the record of what they decide.
+func (a *app) whoami() string {
+	if u, err := user.Current(); err == nil && u.Username != "" {
+		return u.Username
+	}
+	return cmp.Or(a.getenv("USER"), "cli")
+}
+
+// command returns how to call this program again on the same home.
+func (a *app) command() string {
+	program := os.Args[0]
+	if strings.Contains(filepath.Dir(program), "go-build") {
+		program = "go run ." // the binary that `go run` made will be gone
+	} else {
+		program = shellWord(program)
+	}
+	if a.home != "" {
+		program += " --home " + shellWord(a.home)
+	}
+	if a.configFile != "" {
+		program += " --config " + shellWord(a.configFile)
+	}
+	return program
+}

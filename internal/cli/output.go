@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/sutradhar/sutradhar/internal/tool"
+	"github.com/sutradhar/sutradhar/internal/words"
+)
+
+// emit prints value as JSON under --json, and otherwise calls text.
+func (a *app) emit(value any, text func()) error {
+	if !a.json {
+		text()
+		return nil
+	}
+	a.printed = true
+	encoder := json.NewEncoder(a.out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// printf prints a line on stdout.
+func (a *app) printf(format string, args ...any) {
+	fmt.Fprintln(a.out, printable(fmt.Sprintf(format, args...)))
+}
+
+// printable keeps catalog and model text from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+const widestCell = 60
+
+var numeric = regexp.MustCompile(`^[-\d,./%]*$`)
+
+// table prints rows under a header. Widths are counted in terminal cells, not in
+// runes, so that columns of Indic text line up.
+func (a *app) table(header []string, rows [][]string) {
+	rows = append([][]string{header}, rows...)
+	widths, text := make([]int, len(header)), make([]bool, len(header))
+	for n, row := range rows {
+		for i, cell := range row {
+			if row[i] = strings.Join(strings.Fields(printable(cell)), " "); i < len(row)-1 {
+				row[i] = clip(row[i], widestCell)
+			}
+			widths[i] = max(widths[i], uniseg.StringWidth(row[i]))
+			text[i] = text[i] || n > 0 && !numeric.MatchString(cell)
+		}
+	}
+	var b strings.Builder
+	for _, row := range rows {
+		line := ""
+		for i, cell := range row {
+			if pad := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)); text[i] {
+				line += cell + pad + "  "
+			} else {
+				line += pad + cell + "  "
+			}
+		}
+		b.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	fmt.Fprint(a.out, b.String())
+}
+
+// figures prints a table whose columns are message keys.
+func (a *app) figures(lang words.Language, t *tool.Table) {
+	header := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
+		header[i] = lang.Say("column." + column)
+	}
+	a.table(header, t.Rows)
+}
+
+// clip cuts text to a width, never inside a syllable.
+func clip(text string, width int) string {
+	if uniseg.StringWidth(text) <= width {
+		return text
+	}
+	end := 0
+	for graphemes := uniseg.NewGraphemes(text); graphemes.Next(); {
+		if width -= graphemes.Width(); width < 1 {
+			break
+		}
+		_, end = graphemes.Positions()
+	}
+	return text[:end] + "…"
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:=@+-]+$`)
+
+// shellWord quotes text for a command that the user is to paste.
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

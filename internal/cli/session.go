@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sutradhar/sutradhar/internal/config"
+	"github.com/sutradhar/sutradhar/internal/local"
+	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/starter"
+	"github.com/sutradhar/sutradhar/worker"
+)
+
+// session is a command's hold on its home's services.
+type session struct {
+	*starter.Client
+	stack  *local.Stack
+	worker *worker.Worker // this command's own, when nothing else polls
+}
+
+// action is the body of a command.
+type action func(ctx context.Context, s *session, args []string) error
+
+// reading runs a command that needs only Postgres, and so resumes no paid work.
+func (a *app) reading(fn action) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		s, err := a.open(cmd.Context(), false)
+		if err != nil {
+			return err
+		}
+		defer s.close()
+		return fn(cmd.Context(), s, args)
+	}
+}
+
+// writing runs a command that needs a worker. With no `up`, it runs one itself, and
+// stays for the upkeep that the command causes.
+func (a *app) writing(fn action) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		s, err := a.open(ctx, true)
+		if err != nil {
+			return err
+		}
+		defer s.close()
+		if served, err := s.served(ctx); err != nil {
+			return err
+		} else if !served {
+			if err := s.startWorker(ctx); err != nil {
+				return err
+			}
+		}
+		if err := fn(ctx, s, args); err != nil || s.worker == nil {
+			return err
+		}
+		indexing, err := s.Settle(ctx)
+		if indexing {
+			a.note("The search index is still catching up; `sutradhar refresh` or `sutradhar up` finishes it.")
+		}
+		if err != nil && ctx.Err() == nil {
+			a.note("The command is done, but the upkeep after it failed: %v", err)
+			return nil
+		}
+		return err
+	}
+}
+
+// open starts or joins the services that the settings do not replace.
+func (a *app) open(ctx context.Context, temporal bool) (*session, error) {
+	cfg, err := a.config()
+	if err != nil {
+		return nil, err
+	}
+	return a.openWith(ctx, cfg, temporal)
+}
+
+func (a *app) openWith(ctx context.Context, cfg *config.Config, temporal bool) (_ *session, err error) {
+	private := cfg.TemporalAddress == ""
+	s := &session{}
+	s.stack, err = local.Acquire(ctx, local.Options{Home: cfg.Home, Postgres: cfg.DatabaseURL == "", Temporal: temporal && private, Progress: a.err})
+	if err != nil {
+		return nil, err
+	}
+	if s.Client, err = starter.Open(ctx, cfg, cmp.Or(string(cfg.DatabaseURL), s.stack.DatabaseURL)); err != nil {
+		return nil, errors.Join(err, s.stack.Close())
+	}
+	if temporal {
+		if err := s.Connect(ctx, cmp.Or(cfg.TemporalAddress, s.stack.TemporalAddress), private, slog.Default()); err != nil {
+			s.close()
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// served reports whether another process is to take this command's work. That is the
+// home's `up` or `worker`, or on the user's own Temporal, any worker that stays.
+func (s *session) served(ctx context.Context) (bool, error) {
+	if s.Config.TemporalAddress == "" {
+		_, running, err := local.Running(s.Config.Home)
+		return running, err
+	}
+	return run.AnyStanding(ctx, s.DB)
+}
+
+func (s *session) startWorker(ctx context.Context) (err error) {
+	s.worker, err = worker.Start(ctx, s.Config, s.DB, s.Tools, s.Temporal)
+	return err
+}
+
+func (s *session) close() {
+	if s.worker != nil {
+		s.worker.Stop()
+	}
+	s.Close()
+	if err := s.stack.Close(); err != nil {
+		slog.Error("stop the local services", "error", err)
+	}
+}
+
+// note writes a line of progress or advice.
+func (a *app) note(format string, args ...any) {
+	fmt.Fprintln(a.err, printable(fmt.Sprintf(format, args...)))
+}

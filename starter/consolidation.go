@@ -1,0 +1,5 @@
+package starter
+
+import "context"
+
+func (c *Client) consolidateIfOverdue(context.Context) error { return nil }

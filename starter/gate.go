@@ -1,0 +1,81 @@
+package starter
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/sdk/client"
+
+	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/fault"
+	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/workflows"
+)
+
+const verdictTimeout = 30 * time.Second
+
+// Decide gives a waiting run its verdict, and returns once that is committed. A
+// verdict that lost, is stale or is late is a fault.Conflict. key is optional: a
+// repeat with the same key has the first one's reply.
+func (c *Client) Decide(ctx context.Context, runID string, v brief.Verdict, key string) (brief.Decision, error) {
+	if err := v.Validate(); err != nil {
+		return brief.Decision{}, fault.New(fault.Invalid, "%w", err)
+	}
+	proposal, err := c.undecided(ctx, runID)
+	if err != nil && (key == "" || proposal.Round == 0) {
+		return brief.Decision{}, err
+	}
+	if err := c.anyWorker(ctx, runID); err != nil {
+		return brief.Decision{}, fault.New(fault.Unavailable, "no worker is polling, so the verdict was not given; start `sutradhar up` or `sutradhar worker` and give it again")
+	}
+
+	sendCtx, cancel := context.WithTimeout(ctx, verdictTimeout)
+	defer cancel()
+	v.Digest = cmp.Or(v.Digest, proposal.Digest)
+	var decision brief.Decision
+	handle, err := c.Temporal.UpdateWorkflow(sendCtx, client.UpdateWorkflowOptions{
+		WorkflowID: brief.GateID(runID, proposal.Round), UpdateName: workflows.VerdictName, UpdateID: key,
+		Args: []any{v}, WaitForStage: client.WorkflowUpdateStageCompleted,
+	})
+	if err == nil {
+		err = handle.Get(sendCtx, &decision)
+	}
+	if err = plain(err); err == nil || fault.CodeOf(err) != fault.Internal || ctx.Err() != nil {
+		return decision, err
+	}
+	// A gate that has closed answers from what it stored.
+	if _, stored := c.undecided(ctx, runID); fault.CodeOf(stored) == fault.Conflict {
+		return decision, stored
+	}
+	if _, closed := errors.AsType[*serviceerror.NotFound](err); closed {
+		return decision, fault.New(fault.Conflict, "round %d of %s has closed; `sutradhar show %s` says how", proposal.Round, runID, runID)
+	}
+	return decision, unavailable(err, "give the verdict")
+}
+
+// undecided returns a run's latest proposal, and a conflict if it takes no verdict.
+func (c *Client) undecided(ctx context.Context, runID string) (brief.Proposal, error) {
+	stored, err := run.Load(ctx, c.DB, runID)
+	if err != nil {
+		return brief.Proposal{}, err
+	}
+	rounds, err := brief.Rounds(ctx, c.DB, runID)
+	if err != nil {
+		return brief.Proposal{}, err
+	}
+	var last brief.Round
+	if len(rounds) > 0 {
+		last = rounds[len(rounds)-1]
+	}
+	switch {
+	case last.Decision != nil:
+		return last.Proposal, fault.New(fault.Conflict, "%w", last.Decision.TooLate(runID))
+	case stored.Status != ledger.NeedsReview:
+		return brief.Proposal{}, fault.New(fault.Conflict, "%s is %s, and is not waiting for a verdict", runID, stored.Status)
+	}
+	return last.Proposal, nil
+}

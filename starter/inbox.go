@@ -1,0 +1,85 @@
+package starter
+
+import (
+	"context"
+	"time"
+
+	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/internal/review"
+	"github.com/sutradhar/sutradhar/internal/view"
+)
+
+// ItemKind is a kind of thing that waits for a person.
+type ItemKind string
+
+// The kinds, in the order that the inbox lists them.
+const (
+	ItemProposal ItemKind = "proposal"      // ID is a run
+	ItemOverdue  ItemKind = "overdue_brief" // ID is a brief
+	ItemStaged   ItemKind = "staged_cards"  // ID is their brief
+	ItemReview   ItemKind = "review"        // Count items from imports
+	ItemJob      ItemKind = "job"           // ID is a job that is held for review
+	ItemView     ItemKind = "view_behind"   // the Steward has changes that it has not applied
+)
+
+// Item is one thing that waits for a person.
+type Item struct {
+	Kind    ItemKind   `json:"kind"`
+	ID      string     `json:"id"`
+	RunID   string     `json:"run_id,omitempty"`
+	Title   string     `json:"title"`
+	Reason  string     `json:"reason,omitempty"`
+	Digest  string     `json:"digest,omitempty"`
+	Count   int        `json:"count"` // of cards, or of review items
+	DueAt   *time.Time `json:"due_at,omitempty"`
+	Command string     `json:"command"` // what to run next
+}
+
+// Inbox lists what waits for a person, the most urgent of each kind first.
+func (c *Client) Inbox(ctx context.Context) ([]Item, error) {
+	items, err := postgres.All[Item](ctx, c.DB, `
+		SELECT CASE WHEN p.digest IS NULL THEN 'job' ELSE 'proposal' END, j.id, coalesce(r.id, ''),
+		       coalesce(r.request->>'question', j.topic || ' of ' || j.subject), coalesce(p.reason, j.error), coalesce(p.digest, ''),
+		       (SELECT coalesce(sum(count), 0)::int FROM briefs WHERE run_id = j.id AND status = 'proposed'), p.expires_at,
+		       CASE WHEN r.id IS NULL THEN 'sutradhar jobs show ' ELSE 'sutradhar show ' END || j.id
+		FROM jobs j LEFT JOIN runs r USING (id)
+		LEFT JOIN LATERAL (SELECT digest, reason, expires_at FROM proposals WHERE run_id = j.id ORDER BY round DESC LIMIT 1) p ON true
+		WHERE j.status = 'needs_review' ORDER BY p.expires_at, j.created_at`)
+	if err != nil {
+		return nil, err
+	}
+	overdue, err := c.Briefs(ctx, brief.Query{Status: brief.Approved, DueBefore: c.Config.Today(), Page: ledger.Page{Limit: 1000}})
+	if err != nil {
+		return nil, err
+	}
+	for _, b := range overdue {
+		due := b.DueDate.Add(1).In(c.Config.Zone)
+		items = append(items, Item{
+			Kind: ItemOverdue, ID: b.ID, RunID: b.RunID, Title: b.Title, Count: b.Count - b.Delivered, DueAt: &due,
+			Command: "sutradhar briefs done " + b.ID,
+		})
+	}
+	staged, err := postgres.All[Item](ctx, c.DB, `
+		SELECT 'staged_cards', b.id, b.run_id, b.occasion || ' / ' || b.locale, '', '', count(*)::int, NULL::timestamptz, 'sutradhar publish ' || b.id
+		FROM briefs b JOIN assets a ON a.brief_id = b.id
+		WHERE b.latest AND b.status = 'approved' AND a.status = 'staged' GROUP BY b.id, b.run_id, b.occasion, b.locale ORDER BY b.id`)
+	if err != nil {
+		return nil, err
+	}
+	items = append(items, staged...)
+
+	pending, err := review.Pending(ctx, c.DB)
+	if err != nil {
+		return nil, err
+	}
+	if pending > 0 {
+		items = append(items, Item{Kind: ItemReview, ID: "review", Title: "Questions from imports", Count: pending, Command: "sutradhar review"})
+	}
+	stamp, err := view.ReadStamp(ctx, c.DB)
+	if stamp.Behind {
+		items = append(items, Item{Kind: ItemView, ID: "view", Title: "The catalog has changes that the view lacks", Command: "sutradhar refresh"})
+	}
+	return items, err
+}

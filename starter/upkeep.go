@@ -1,0 +1,66 @@
+package starter
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sutradhar/sutradhar/internal/queue"
+	"github.com/sutradhar/sutradhar/internal/view"
+)
+
+// Refresh runs the Steward now and waits for it. With full, it counts every cell again.
+func (c *Client) Refresh(ctx context.Context, full bool) (view.Stamp, error) {
+	if err := c.runNow(ctx, queue.Steward, queue.Pass{Asked: true, Full: full}); err != nil {
+		return view.Stamp{}, err
+	}
+	return view.ReadStamp(ctx, c.DB)
+}
+
+// Index waits until the search index has every asset.
+func (c *Client) Index(ctx context.Context) error {
+	return c.runNow(ctx, queue.Indexer, queue.Pass{Asked: true})
+}
+
+// runNow wakes a standing workflow and waits for it.
+func (c *Client) runNow(ctx context.Context, agent string, pass queue.Pass) error {
+	if _, err := c.requireWorker(ctx); err != nil {
+		return err
+	}
+	return plain(c.Temporal.Await(ctx, agent, pass))
+}
+
+// CatchUp does what the schedules would have done, for a home that has no `up`.
+func (c *Client) CatchUp(ctx context.Context) error {
+	stamp, err := view.ReadStamp(ctx, c.DB)
+	if err != nil {
+		return err
+	}
+	if stamp.Pending {
+		if err := c.runNow(ctx, queue.Steward, queue.Pass{}); err != nil {
+			return err
+		}
+	}
+	return c.consolidateIfOverdue(ctx)
+}
+
+// indexGrace is how long a command with no `up` stays for the indexer, which goes
+// on from the same place next time.
+const indexGrace = 10 * time.Second
+
+// Settle waits for the upkeep that a write has caused, before its worker stops.
+// It reports whether the search index is still behind.
+func (c *Client) Settle(ctx context.Context) (indexing bool, err error) {
+	for _, agent := range []string{queue.Steward, queue.Consolidation} {
+		if err := c.Temporal.Idle(ctx, agent); err != nil {
+			return false, plain(err)
+		}
+	}
+	grace, cancel := context.WithTimeout(ctx, indexGrace)
+	defer cancel()
+	err = c.Temporal.Idle(grace, queue.Indexer)
+	if errors.Is(grace.Err(), context.DeadlineExceeded) {
+		return true, nil
+	}
+	return false, plain(err)
+}
