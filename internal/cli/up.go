@@ -3,51 +3,201 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
 
+	"github.com/gofrs/flock"
 	"github.com/spf13/cobra"
 
+	"github.com/sutradhar/sutradhar/internal/access"
+	"github.com/sutradhar/sutradhar/internal/api"
+	"github.com/sutradhar/sutradhar/internal/config"
+	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/local"
+	"github.com/sutradhar/sutradhar/internal/mcp"
+	"github.com/sutradhar/sutradhar/internal/run"
 )
 
-func (a *app) serviceCommands() []*cobra.Command {
-	return []*cobra.Command{{
-		Use: "up", Short: "Run the database, Temporal, the worker, the schedules and the console", Example: "  sutradhar up", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.stand(cmd.Context()) },
-	}, {
-		Use: "worker", Short: "Run a worker alone", Example: "  sutradhar worker", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.stand(cmd.Context()) },
-	}, a.statusCommand()}
+const usualPort = 8484
+
+// roles says what a process that stays does. `up` has both roles.
+type roles struct {
+	work, serve bool
+	demo        bool
 }
 
-func (a *app) stand(ctx context.Context) error {
+func (r roles) up() bool { return r.work && r.serve }
+
+func (a *app) serviceCommands() []*cobra.Command {
+	standing := func(r *roles, use, short, example string) *cobra.Command {
+		return &cobra.Command{
+			Use: use, Short: short, Example: example, Args: cobra.NoArgs,
+			RunE: func(cmd *cobra.Command, _ []string) error {
+				// Being told to stop is how these commands end, also while they start.
+				if err := a.stand(cmd.Context(), *r); cmd.Context().Err() == nil {
+					return err
+				}
+				return nil
+			},
+		}
+	}
+	all := &roles{work: true, serve: true}
+	up := standing(all, "up", "Run the database, Temporal, the worker, the schedules and the console", "  sutradhar up\n  sutradhar up --demo")
+	up.Flags().BoolVar(&all.demo, "demo", false, "use the synthetic catalog, in the demo's own home")
+	return []*cobra.Command{
+		up,
+		standing(&roles{work: true}, "worker", "Run a worker and the schedules alone", "  sutradhar worker"),
+		standing(&roles{serve: true}, "serve", "Serve the console, the API and MCP alone", "  SUTRADHAR_LISTEN=0.0.0.0:8484 sutradhar serve"),
+		a.statusCommand(),
+	}
+}
+
+// stand runs until ctx ends. What can be refused is refused before a service starts.
+func (a *app) stand(ctx context.Context, r roles) error {
+	if r.demo {
+		if err := a.enterDemo(); err != nil {
+			return err
+		}
+	}
 	a.logToStderr()
-	s, err := a.open(ctx, true)
+	cfg, err := a.config()
+	if err != nil {
+		return err
+	}
+	var owner string
+	if r.up() {
+		lock, err := claimHome(cfg.Home)
+		if err != nil {
+			return err
+		}
+		defer lock.Close()
+		if owner, err = access.OwnerSecret(cfg.Home); err != nil {
+			return err
+		}
+	}
+	var listener net.Listener
+	if r.serve {
+		if listener, err = listen(cfg); err != nil {
+			return err
+		}
+		defer listener.Close()
+		cfg.PublicURL = cmp.Or(cfg.PublicURL, localURL(listener))
+	}
+
+	s, err := a.openWith(ctx, cfg, true)
 	if err != nil {
 		return err
 	}
 	defer s.close()
+	cfg.TemporalUIURL = cmp.Or(cfg.TemporalUIURL, s.stack.TemporalUIURL)
+	guard, err := api.NewGuard(s.Client, owner)
+	if err != nil {
+		return err
+	}
 	stop, err := a.observe(ctx, s)
 	if err != nil {
 		return err
 	}
 	defer stop()
+	if r.work {
+		if err := a.standWorker(ctx, s, r.demo); err != nil {
+			return err
+		}
+	}
+
+	switch {
+	case r.up():
+		if err := a.announce(s, localURL(listener), owner); err != nil {
+			return err
+		}
+	case r.serve:
+		a.note("Serving %s. `%s tokens create NAME --role approver` makes a token to sign in with.", cfg.PublicURL, a.command())
+	default:
+		a.note("The worker is polling.")
+		<-ctx.Done()
+		return nil
+	}
+	mux := http.NewServeMux()
+	api.Register(mux, guard)
+	mcp.Register(mux, guard, s.Client)
+	return api.Serve(ctx, listener, guard.Wrap(mux))
+}
+
+// claimHome makes this process the home's one `up`, until the lock is closed.
+func claimHome(home string) (*flock.Flock, error) {
+	dir := filepath.Join(home, "run")
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fault.New(fault.Invalid, "use %s as the home: %w; choose another with --home", home, err)
+	}
+	lock := flock.New(filepath.Join(dir, "up.claim"))
+	claimed, err := lock.TryLock()
+	if err == nil && !claimed {
+		err = fault.New(fault.Conflict, "`sutradhar up` is already running in %s; `sutradhar status` says where to reach it", home)
+	}
+	return lock, err
+}
+
+func listen(cfg *config.Config) (net.Listener, error) {
+	if cfg.Listen == "" {
+		return local.Listen("127.0.0.1", usualPort)
+	}
+	l, err := net.Listen("tcp", cfg.Listen)
+	if err != nil {
+		return nil, fault.New(fault.Invalid, "%w; set `listen` to a free address such as 127.0.0.1:%d", err, usualPort)
+	}
+	return l, nil
+}
+
+// localURL returns where this machine reaches a listener.
+func localURL(l net.Listener) string {
+	address := *l.Addr().(*net.TCPAddr)
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + address.String()
+}
+
+// standWorker starts a worker that stays. The demo gets a proposal to open on.
+func (a *app) standWorker(ctx context.Context, s *session, demo bool) error {
 	if err := s.startWorker(ctx); err != nil {
 		return err
 	}
-	if err := s.worker.Stand(ctx); err != nil {
-		return err
+	if demo {
+		if err := a.loadDemo(ctx, s); err != nil {
+			return err
+		}
+		if _, err := s.Ask(ctx, run.Request{Question: demoQuestion}); err != nil {
+			return err
+		}
 	}
+	return s.worker.Stand(ctx)
+}
+
+func (a *app) announce(s *session, consoleURL, token string) error {
 	up := local.Up{
+		ConsoleURL: consoleURL, Token: token, TemporalUIURL: s.Config.TemporalUIURL,
 		TemporalAddress: cmp.Or(s.Config.TemporalAddress, s.stack.TemporalAddress),
-		TemporalUIURL:   cmp.Or(s.Config.TemporalUIURL, s.stack.TemporalUIURL),
 		DatabaseURL:     cmp.Or(string(s.Config.DatabaseURL), s.stack.DatabaseURL),
 	}
 	if err := s.stack.Announce(up); err != nil {
 		return err
 	}
-	a.note("Running. Temporal's Web UI is at %s.", up.TemporalUIURL)
-	<-ctx.Done()
+	a.note("%s\nCtrl-C stops it.", whereabouts(s.Config, up))
 	return nil
+}
+
+// signInLink keeps the token in the fragment, which a browser sends to no server or proxy log.
+func signInLink(base, token string) string { return base + "/signin#" + token }
+
+func whereabouts(cfg *config.Config, up local.Up) string {
+	text := fmt.Sprintf("Running in %s.\n  Sign in:   %s\n  Temporal:  %s", cfg.Home, signInLink(up.ConsoleURL, up.Token), up.TemporalAddress)
+	if up.TemporalUIURL != "" {
+		text += ", with its Web UI at " + up.TemporalUIURL
+	}
+	return text
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -66,11 +216,11 @@ func (a *app) statusCommand() *cobra.Command {
 				Running bool `json:"running"`
 				local.Up
 			}{running, up}, func() {
-				if !running {
-					a.printf("Not running in %s. Start it with `sutradhar up`.", cfg.Home)
-					return
+				if running {
+					a.printf("%s", whereabouts(cfg, up))
+				} else {
+					a.printf("Not running in %s. Start it with `%s up`.", cfg.Home, a.command())
 				}
-				a.printf("Running in %s.\nConsole: %s\nTemporal: %s\nTemporal's Web UI: %s", cfg.Home, up.ConsoleURL, up.TemporalAddress, up.TemporalUIURL)
 			})
 		},
 	}
