@@ -4,6 +4,10 @@ import (
 	"go.temporal.io/sdk/worker"
 
 	"github.com/sutradhar/sutradhar/activities"
+	"github.com/sutradhar/sutradhar/workflows"
 )
 
-func registerIngest(worker.Registry, *activities.Env) {}
+func registerIngest(r worker.Registry, env *activities.Env) {
+	r.RegisterWorkflow(workflows.Ingest)
+	r.RegisterActivity(&activities.Funnel{Env: env})
+}

@@ -15,7 +15,6 @@ import (
 	ics "github.com/arran4/golang-ical"
 
 	"github.com/sutradhar/sutradhar/internal/date"
-	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/table"
 )
 
@@ -180,9 +179,6 @@ type Event struct {
 }
 
 func (d Document) calendar(out *bufio.Writer) error {
-	if d.Events == nil {
-		return fault.New(fault.Invalid, "only the roadmap can be written as iCalendar")
-	}
 	calendar := ics.NewCalendarFor("Sutradhar")
 	calendar.SetXWRCalName(d.Title)
 	lineEnds := strings.NewReplacer("\r\n", "\n", "\r", "\n") // the library escapes only \n

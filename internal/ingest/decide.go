@@ -11,6 +11,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/fault"
+	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/review"
 	"github.com/sutradhar/sutradhar/internal/script"
@@ -45,6 +46,30 @@ func Decide(ctx context.Context, db *pgxpool.Pool, decisions ...review.Decision)
 	return items, err
 }
 
+// AcceptSuggestions accepts the open items of a search that come with a change to
+// make, and reports whether there were any. Inferences are left to their own agent's autonomy.
+func AcceptSuggestions(ctx context.Context, db *pgxpool.Pool, stage string) (accepted bool, err error) {
+	for _, kind := range Questions[stage] {
+		items, err := review.List(ctx, db, review.Query{Kind: kind})
+		if err != nil {
+			return false, err
+		}
+		for _, item := range items {
+			if len(item.Choices) == 0 && kind != review.Delivery && kind != review.Translation {
+				continue
+			}
+			// One at a time, since deciding one item can withdraw another.
+			switch _, err := Decide(ctx, db, review.Decision{ID: item.ID, Accept: true, By: stage}); {
+			case err == nil:
+				accepted = true
+			case fault.CodeOf(err) == fault.Internal:
+				return false, err
+			}
+		}
+	}
+	return accepted, nil
+}
+
 type decision struct {
 	tx       pgx.Tx
 	revision int64
@@ -58,6 +83,8 @@ func (d decision) act(ctx context.Context) (err error) {
 		return d.settleDuplicates(ctx)
 	case d.Kind == review.Translation:
 		_, err = d.settle(ctx, `evidence`, about.Value)
+	case d.Kind == review.Approval && d.Status == review.Dismissed:
+		return ledger.Advance(ctx, d.tx, about.JobID, ledger.Move{Status: ledger.Cancelled})
 	case d.Status != review.Accepted:
 	case d.Kind == review.UnknownValue:
 		return d.addName(ctx)

@@ -20,7 +20,7 @@ import (
 // open looks at the catalog again and returns its questions of one kind.
 func (f fixture) open(kind review.Kind) []review.Item {
 	f.Helper()
-	_, err := review.Relate(f.Context(), f.DB)
+	_, err := review.Relate(f.Context(), f.DB, nil)
 	require.NoError(f, err)
 	require.NoError(f, review.Refresh(f.Context(), f.DB, kind))
 	items, err := review.List(f.Context(), f.DB, review.Query{Kind: kind})

@@ -57,16 +57,16 @@ func SelectImages(ctx context.Context, q postgres.Querier, settings Settings, se
 		}
 	}
 	for i := range images {
-		if _, err := images[i].read(settings.MaxImageBytes); err != nil {
+		if _, err := images[i].Read(settings.MaxImageBytes); err != nil {
 			images[i].Problem = err.Error()
 		}
 	}
 	return images, nil
 }
 
-// read returns the image's bytes. The path came from a file that anyone may have
+// Read returns the image's bytes. The path came from a file that anyone may have
 // written, so it must lead to an image inside that file's folder, links included.
-func (image Image) read(limit int64) ([]byte, error) {
+func (image Image) Read(limit int64) ([]byte, error) {
 	switch {
 	case image.Path == "":
 		return nil, errors.New("it has no image")
@@ -107,7 +107,7 @@ type Picture struct {
 
 // Store uploads the image.
 func (image Image) Store(ctx context.Context, db *pgxpool.Pool, limit int64) (Picture, error) {
-	content, err := image.read(limit)
+	content, err := image.Read(limit)
 	if err != nil {
 		return Picture{}, refuse("cannot caption %s: %w", image.AssetID, err)
 	}

@@ -112,10 +112,10 @@ func (im Importer) Import(ctx context.Context, src table.Source, opts Options, o
 		if r.revision, err = catalog.BeginWrite(ctx, tx); err != nil {
 			return Result{}, err
 		}
-		if done, err := postgres.Column[Result](ctx, tx, `SELECT result FROM imports WHERE job_id = $1`, origin.JobID); err != nil {
+		if done, err := Committed(ctx, tx, origin.JobID); err != nil {
 			return Result{}, err
-		} else if len(done) > 0 {
-			return done[0], nil
+		} else if done != nil {
+			return *done, nil
 		}
 	}
 	if err := r.read(ctx); fault.CodeOf(err) == fault.Invalid {
@@ -160,19 +160,4 @@ func (r *run) read(ctx context.Context) (err error) {
 		r.note("The file has a header and no rows.")
 	}
 	return err
-}
-
-// Repeat returns the job of the catalog's latest write and what importing its file
-// again would report, if that write was an import with this fingerprint. Any other
-// write since may have changed what the file says, so then the file is read again.
-func Repeat(ctx context.Context, q postgres.Querier, fingerprint string) (jobID string, result Result, err error) {
-	err = q.QueryRow(ctx, `
-		SELECT job_id, result FROM imports JOIN catalog_state USING (revision)
-		WHERE fingerprint = $1 AND job_id IS NOT NULL`, fingerprint).Scan(&jobID, &result)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return "", result, nil
-	}
-	result.Unchanged += result.Added + result.Updated
-	result.Added, result.Updated, result.Retired, result.Inferred, result.Changes = 0, 0, 0, 0, nil
-	return jobID, result, err
 }

@@ -33,9 +33,8 @@ func (in *calendarImport) settle(ctx context.Context) error {
 	var items []review.Item
 	for rest := in.entries; len(rest) > 0; {
 		first := rest[0]
-		o, _ := in.ref.Taxonomy.Occasion(first.Occasion)
 		n := 1
-		for n < len(rest) && rest[n].Occasion == first.Occasion && rest[n].Region == first.Region && rest[n].Date.Sub(first.Date) <= 150/max(o.PerYear, 1) {
+		for n < len(rest) && rest[n].Occasion == first.Occasion && rest[n].Region == first.Region && rest[n].Date.Sub(first.Date) <= in.ref.Calendar.Window(first.Occasion) {
 			n++
 		}
 		claims := rest[:n]

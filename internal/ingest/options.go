@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,6 +55,23 @@ type Options struct {
 	Daily       bool              `json:"daily,omitempty"`      // signals
 	Region      string            `json:"region,omitempty"`     // calendar
 }
+
+// ParseMap reads COLUMN=FIELD pairs, each alone or in a list with commas. A column's own name may hold either sign.
+func ParseMap(pairs []string) (map[string]string, error) {
+	targets := map[string]string{}
+	for _, list := range pairs {
+		matches := mapping.FindAllStringSubmatch(list, -1)
+		if len(matches) == 0 || !strings.HasSuffix(list, matches[len(matches)-1][0]) {
+			return nil, refuse("--map takes COLUMN=FIELD, not %q", list)
+		}
+		for _, m := range matches {
+			targets[strings.TrimSpace(m[1])] = strings.TrimSpace(m[2])
+		}
+	}
+	return targets, nil
+}
+
+var mapping = regexp.MustCompile(`(.+?)=([\w ]+)(?:,|$)`)
 
 // Validate refuses options that cannot go together.
 func (o Options) Validate() error {

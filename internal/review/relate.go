@@ -17,40 +17,48 @@ const (
 )
 
 // Relate looks for duplicates and translations of the assets that have changed
-// since it last ran, and returns how many it looked at. Each is compared with at
+// since it last ran, and reports whether it reached their end. Each is compared with at
 // most one asset for each of its few keys, so the cost follows the change and not
-// the catalog. It commits page by page, and resumes where it was stopped.
-func Relate(ctx context.Context, db *pgxpool.Pool) (int, error) {
+// the catalog. It commits page by page, stops early once stop is closed, and
+// resumes from there.
+func Relate(ctx context.Context, db *pgxpool.Pool, stop <-chan struct{}) (done bool, err error) {
 	ref, err := catalog.Load(ctx, db)
 	if err != nil {
-		return 0, err
+		return false, err
 	}
 	var revision int64
 	var id string
 	if err := db.QueryRow(ctx, `SELECT revision, asset_id FROM likeness_progress`).Scan(&revision, &id); err != nil {
-		return 0, err
+		return false, err
 	}
-	rows, err := db.Query(ctx, `SELECT `+likenessColumns+` FROM assets WHERE revision >= $1 AND (revision, id) > ($1, $2) ORDER BY revision, id`, revision, id)
+	reading, abandon := context.WithCancel(ctx)
+	rows, err := db.Query(reading, `SELECT `+likenessColumns+` FROM assets WHERE revision >= $1 AND (revision, id) > ($1, $2) ORDER BY revision, id`, revision, id)
 	if err != nil {
-		return 0, err
+		abandon()
+		return false, err
 	}
 	defer rows.Close()
-	for total := 0; ; {
+	defer abandon() // or Close would first read all the rest
+	for {
 		var page []*likeness
 		for size := 0; len(page) < pageRows && size < pageBytes && rows.Next(); {
 			asset, err := scanLikeness(rows, ref.Taxonomy)
 			if err != nil {
-				return total, err
+				return false, err
 			}
 			page, size = append(page, asset), size+len(asset.Text)+len(asset.Title)
 		}
 		if len(page) == 0 || rows.Err() != nil {
-			return total, rows.Err()
+			return rows.Err() == nil, rows.Err()
 		}
 		if err := pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error { return relatePage(ctx, tx, ref.Taxonomy, page) }); err != nil {
-			return total, err
+			return false, err
 		}
-		total += len(page)
+		select {
+		case <-stop:
+			return false, nil
+		default:
+		}
 	}
 }
 

@@ -99,11 +99,20 @@ func Raise(ctx context.Context, q postgres.Querier, items ...Item) error {
 	return q.SendBatch(ctx, &batch).Close()
 }
 
-// Withdraw drops a question that no longer needs an answer.
-func Withdraw(ctx context.Context, q postgres.Querier, id string) error {
-	_, err := q.Exec(ctx, `DELETE FROM review_items WHERE id = $1 AND status <> 'accepted'`, id)
-	return err
+// Hold makes a job wait for a person's approval, asking afresh if it has waited before.
+func Hold(ctx context.Context, tx pgx.Tx, jobID string, item Item) error {
+	item.ID, item.Kind, item.Subject = ID(Approval, jobID), Approval, Subject{JobID: jobID}
+	if _, err := tx.Exec(ctx, `DELETE FROM review_items WHERE id = $1`, item.ID); err != nil {
+		return err
+	}
+	if err := Raise(ctx, tx, item); err != nil {
+		return err
+	}
+	return ledger.Advance(ctx, tx, jobID, ledger.Move{Status: ledger.NeedsReview, Error: "it waits for approval: sutradhar review show " + item.ID})
 }
+
+// current hides the approval of a job that was cancelled while it waited.
+const current = `(kind <> 'approval' OR status <> 'open' OR EXISTS (SELECT FROM jobs j WHERE j.id = review_items.subject->>'job_id' AND j.status = 'needs_review'))`
 
 // replace makes the first undecided items the only open ones of their kind.
 func replace(ctx context.Context, q postgres.Querier, kind Kind, items []Item) error {
@@ -145,14 +154,14 @@ func List(ctx context.Context, q postgres.Querier, query Query) ([]Item, error) 
 	}
 	return postgres.All[Item](ctx, q, `
 		SELECT `+itemColumns+` FROM review_items
-		WHERE $1 IN ('', kind) AND status = coalesce(nullif($2, ''), 'open')
+		WHERE $1 IN ('', kind) AND status = coalesce(nullif($2, ''), 'open') AND `+current+`
 		ORDER BY array_position($3::text[], kind), count DESC, summary LIMIT nullif($4, 0)`,
 		query.Kind, query.Status, Kinds, max(query.Limit, 0))
 }
 
-// Pending counts the open items.
-func Pending(ctx context.Context, q postgres.Querier) (n int, err error) {
-	err = q.QueryRow(ctx, `SELECT count(*) FROM review_items WHERE status = 'open'`).Scan(&n)
+// Pending counts the open items of the given kinds, or of all.
+func Pending(ctx context.Context, q postgres.Querier, kinds ...Kind) (n int, err error) {
+	err = q.QueryRow(ctx, `SELECT count(*) FROM review_items WHERE status = 'open' AND coalesce(kind = ANY ($1), true) AND `+current, kinds).Scan(&n)
 	return n, err
 }
 
@@ -195,6 +204,9 @@ func Close(ctx context.Context, tx pgx.Tx, d Decision) (Item, error) {
 	return item, err
 }
 
+// NeedsChoice reports whether the item has no suggestion, so that accepting it takes an As.
+func (item Item) NeedsChoice() bool { return item.Kind == UnknownValue && len(item.Choices) == 0 }
+
 func (item Item) choose(as string) (string, error) {
 	switch {
 	case as != "" && (item.Kind == UnknownValue || slices.Contains(item.Choices, as)):
@@ -203,7 +215,7 @@ func (item Item) choose(as string) (string, error) {
 		return "", fault.New(fault.Invalid, "%s cannot be accepted as %q; its choices are %q", item.ID, as, item.Choices)
 	case len(item.Choices) > 0:
 		return item.Choices[0], nil
-	case item.Kind == UnknownValue:
+	case item.NeedsChoice():
 		return "", fault.New(fault.Invalid, "%s has no suggested match; name the %s with --as ID", item.ID, item.Subject.Axis)
 	}
 	return "", nil
