@@ -115,7 +115,7 @@ func (c *checker) occasion(o Occasion) {
 	c.need(o.LeadDays >= 0 && o.LeadDays <= 365, "lead_days must be from 0 to 365")
 	c.need(o.PerYear >= 0 && o.PerYear <= 366, "per_year must be from 1 to 366")
 	c.need(o.Target >= 0 && o.Target <= 1_000_000, "target must be from 0 to 1000000")
-	c.need(o.Fresh >= 0, "fresh must not be negative")
+	c.need(o.Fresh >= 0 && o.Fresh <= o.Target, "fresh must be from 0 to the target")
 	c.need(o.Reach > 0 && o.Reach <= 1, "reach must be above 0 and at most 1")
 	c.known(AxisLocale, o.Locales...)
 	c.known(AxisDeity, o.Deities...)

@@ -16,3 +16,10 @@ func TestBuiltinPassesTheChecksOfAUsersFile(t *testing.T) {
 	require.NoError(t, err)
 	require.Zero(t, changes.Added+changes.Updated)
 }
+
+// BenchmarkColdStart is what every command pays before it can use the taxonomy.
+func BenchmarkColdStart(b *testing.B) {
+	for b.Loop() {
+		readBuiltin()
+	}
+}

@@ -83,18 +83,22 @@ func (l *layer) over(base *Taxonomy) (*Taxonomy, Changes, error) {
 		merge(l, section(AxisDeity), base.Deities, &next.Deities, Deity{}, &changes, nil),
 		merge(l, section(AxisTheme), base.Themes, &next.Themes, Term{}, &changes, nil),
 		merge(l, rulesSection, base.Never, &next.Never, Rule{}, &changes, nil),
-		merge(l, section(AxisOccasion), base.Occasions, &next.Occasions, newOccasion, &changes, func(o *Occasion) {
+		merge(l, section(AxisOccasion), base.Occasions, &next.Occasions, newOccasion, &changes, func(o *Occasion, given yaml.Node) {
 			if len(o.Locales) == 0 {
 				o.Locales = next.IDs(AxisLocale)
 			}
-			o.Fresh = min(o.Fresh, o.Target)
+			// A lower target brings down an inherited fresh count, but never one that the file gives.
+			var stated struct{ Fresh *int }
+			if given.Decode(&stated) == nil && stated.Fresh == nil {
+				o.Fresh = min(o.Fresh, o.Target)
+			}
 		}),
 	)
 	return next, changes, err
 }
 
 // merge decodes each entry of a section over the entry with the same id.
-func merge[T any, P entry[T]](l *layer, section string, base []T, into *[]T, blank T, changes *Changes, complete func(P)) error {
+func merge[T any, P entry[T]](l *layer, section string, base []T, into *[]T, blank T, changes *Changes, complete func(P, yaml.Node)) error {
 	if !l.Replace {
 		*into = slices.Clone(base)
 	}
@@ -109,7 +113,7 @@ func merge[T any, P entry[T]](l *layer, section string, base []T, into *[]T, bla
 			return refuse([]string{err.Error()})
 		}
 		if complete != nil {
-			complete(merged)
+			complete(merged, node)
 		}
 		switch old, ok := find[T, P](base, id); {
 		case !ok:

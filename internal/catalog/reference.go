@@ -33,13 +33,15 @@ var (
 // Builtin returns the reference data that ships with the binary.
 func Builtin() *Reference { return builtin() }
 
-var builtin = sync.OnceValue(func() *Reference {
+var builtin = sync.OnceValue(readBuiltin)
+
+func readBuiltin() *Reference {
 	taxonomy := &Taxonomy{}
 	if err := yaml.Unmarshal(builtinTaxonomy, taxonomy); err != nil {
 		panic(fmt.Errorf("catalog: built-in taxonomy: %w", err))
 	}
 	return &Reference{taxonomy, newCalendar(taxonomy, builtinEvents())}
-})
+}
 
 func builtinEvents() []Event {
 	var events []Event

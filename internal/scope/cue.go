@@ -4,7 +4,10 @@ package scope
 type cue uint64
 
 const (
-	cueFiller cue = 1 << iota // changes nothing about the answer
+	cueFiller  cue = 1 << iota // changes nothing about the answer
+	cuePlain                   // a noun or an adjective that is filler, unless it describes the cards
+	cueLink                    // ties what follows to the cards
+	cueSubject                 // a verb comes next
 	cueAnd
 	cueAsk
 	cueWhich
@@ -32,11 +35,6 @@ const (
 	cueSearch    // asks about what is on the cards
 	cueQualifier // an ordinary word, listed because it resembles a name or a cue
 	cueAnalyze
-	cueLift
-	cueDecay
-	cueGrid
-	cueTrend
-	cueCorrelation
 	cueOccasion
 	cueLocale
 	cueDeity
@@ -53,6 +51,7 @@ const (
 	cueAgo
 	cueSince
 	cueUntil
+	cueRange // joins two periods; with cueSince or cueUntil, takes in the period itself
 	cueDay
 	cueWeek
 	cueFortnight
@@ -65,31 +64,36 @@ const (
 	cueTomorrow
 	cueLeft
 	cueAside   // office life, which is context and not scope
+	cuePurpose // what an answer is wanted for
 	cueSays    // what follows is someone's question
 	cueBecause // starts a clause
 	cueUnknown // in no vocabulary
 
-	cuesTopic    = cueCount | cueGaps | cueCalendar | cuePerformance | cueQuality | cueFreshness | cueOverview
-	cuesAnalysis = cueAnalyze | cueLift | cueDecay | cueGrid | cueTrend | cueCorrelation
-	cuesAxis     = cueOccasion | cueLocale | cueDeity | cueTheme
-	cuesUnit     = cueDay | cueWeek | cueFortnight | cueMonth | cueQuarter | cueYear
-	cuesContent  = cueUnknown | cueQualifier | cueSearch | cueAside
+	cuesTopic   = cueCount | cueGaps | cueCalendar | cuePerformance | cueQuality | cueFreshness | cueOverview
+	cuesAxis    = cueOccasion | cueLocale | cueDeity | cueTheme
+	cuesUnit    = cueDay | cueWeek | cueFortnight | cueMonth | cueQuarter | cueYear
+	cuesContent = cueUnknown | cueQualifier | cueSearch | cueAside
 )
 
-// cuesByName holds the keys of a vocabulary file.
+// analyses are the vocabulary keys that ask for one analysis, the most telling first.
+var analyses = []Topic{TopicCorrelation, TopicDecay, TopicLift, TopicGrid, TopicTrend}
+
+// cuesByName holds the other keys of a vocabulary file.
 var cuesByName = map[string]cue{
 	"filler": cueFiller, "and": cueAnd, "ask": cueAsk, "which": cueWhich, "card": cueCard, "have": cueHave,
 	"show": cueShow, "count": cueCount, "most": cueMost, "least": cueLeast, "best": cueBest, "worst": cueWorst,
 	"top": cueTop, "gaps": cueGaps, "calendar": cueCalendar, "performance": cuePerformance,
 	"failing": cuePerformance | cueWorst, "quality": cueQuality, "freshness": cueFreshness, "overview": cueOverview,
 	"make": cueMake, "plan": cuePlan, "want": cueWant, "should": cueShould, "budget": cueBudget, "team": cueTeam,
-	"search": cueSearch, "qualifier": cueQualifier, "analyze": cueAnalyze, "lift": cueLift, "decay": cueDecay,
-	"grid": cueGrid, "trend": cueTrend, "correlation": cueCorrelation, "occasion": cueOccasion, "locale": cueLocale,
+	"search": cueSearch, "qualifier": cueQualifier, "analyze": cueAnalyze, "plain": cuePlain | cueFiller,
+	"link": cueLink | cueFiller, "subject": cueSubject | cueFiller, "occasion": cueOccasion, "locale": cueLocale,
 	"deity": cueDeity, "theme": cueTheme, "except": cueExcept, "excepted": cueExcepted, "no": cueNo, "only": cueOnly,
 	"past": cuePast, "rolling": cueRolling, "lately": cueLately, "future": cueFuture, "this": cueThis, "ago": cueAgo,
-	"since": cueSince, "until": cueUntil, "day": cueDay, "week": cueWeek, "fortnight": cueFortnight, "month": cueMonth,
+	"since": cueSince | cueRange, "after": cueSince, "until": cueUntil | cueRange, "before": cueUntil, "range": cueRange | cueFiller,
+	"day": cueDay, "week": cueWeek, "fortnight": cueFortnight, "month": cueMonth,
 	"quarter": cueQuarter, "year": cueYear, "season": cueSeason, "today": cueToday, "yesterday": cueYesterday,
-	"tomorrow": cueTomorrow, "left": cueLeft, "aside": cueAside, "says": cueSays, "because": cueBecause,
+	"tomorrow": cueTomorrow, "left": cueLeft, "aside": cueAside, "purpose": cuePurpose | cueAside,
+	"says": cueSays, "because": cueBecause,
 }
 
 // has reports whether c holds any of the given cues.

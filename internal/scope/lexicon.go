@@ -28,6 +28,7 @@ type sense struct {
 	number   int
 	multiple bool // the number multiplies the one before it: "two dozen"
 	month    time.Month
+	analysis Topic
 }
 
 // maxPhrase is the most words that a name or a phrase is looked for in.
@@ -41,12 +42,17 @@ type lexicon struct {
 	suffixes []string // romanised
 	// similar finds unlisted spellings. It is indexed by the number of words, so
 	// that a small word beside a name is not taken for a typo in it.
-	similar [maxPhrase + 1]script.Matcher[sense]
-	loose   map[string]bool
+	similar   [maxPhrase + 1]script.Matcher[sense]
+	loose     map[string]bool
+	words     map[string]bool // that the names are made of
+	romanises string
 }
 
 func newLexicon() *lexicon {
-	return &lexicon{phrases: map[string]sense{}, prefixes: map[string]sense{}, stems: map[stem]sense{}, loose: map[string]bool{}}
+	return &lexicon{
+		phrases: map[string]sense{}, prefixes: map[string]sense{}, stems: map[stem]sense{},
+		loose: map[string]bool{}, words: map[string]bool{},
+	}
 }
 
 // index derives the inexact lookups from the phrases.
@@ -102,18 +108,25 @@ func readVocabulary(file string) (*lexicon, error) {
 	}
 	var v struct {
 		Suffixes, Numbers, Multiples, Months string
+		Omits                                string // a letter that people leave out when they type quickly
+		Romanises                            string // a language whose words it has too, in Latin letters
 		Cues                                 map[string]string
 	}
 	if err := yaml.Unmarshal(source, &v); err != nil {
 		return nil, err
 	}
 	l := newLexicon()
+	l.romanises = v.Romanises
 	for name, entries := range v.Cues {
-		if cuesByName[name] == 0 {
+		s := sense{cues: cuesByName[name]}
+		if slices.Contains(analyses, Topic(name)) {
+			s = sense{cues: cueAnalyze, analysis: Topic(name)}
+		}
+		if s.cues == 0 {
 			return nil, fmt.Errorf("unknown cue %q", name)
 		}
 		for entry := range strings.FieldsSeq(entries) {
-			l.learn(entry, sense{cues: cuesByName[name]})
+			l.learn(entry, s)
 		}
 	}
 	for entries, multiple := range map[string]bool{v.Numbers: false, v.Multiples: true} {
@@ -134,7 +147,13 @@ func readVocabulary(file string) (*lexicon, error) {
 	for suffix := range strings.FieldsSeq(v.Suffixes) {
 		l.suffixes = append(l.suffixes, script.Roman(script.Ending(suffix)))
 	}
-	return l.index(), nil
+	l.index()
+	for _, word := range slices.Sorted(maps.Keys(l.phrases)) {
+		if short := word[:1] + strings.Replace(word[1:], v.Omits, "", 1); len(short) > 1 && l.phrases[short] == (sense{}) {
+			l.phrases[short] = l.phrases[word]
+		}
+	}
+	return l, nil
 }
 
 // learn adds s to whatever the entry already means.
@@ -143,7 +162,7 @@ func (l *lexicon) learn(entry string, s sense) {
 	if strings.HasSuffix(entry, "*") {
 		table = l.prefixes
 	}
-	s.cues |= table[phrase].cues
+	s.cues, s.analysis = s.cues|table[phrase].cues, cmp.Or(s.analysis, table[phrase].analysis)
 	table[phrase] = s
 }
 
@@ -169,6 +188,9 @@ func namesOf(t *catalog.Taxonomy) *lexicon {
 			}
 			for _, name := range spellings {
 				phrase := strings.Join(script.Words(name), " ")
+				for word := range strings.FieldsSeq(phrase) {
+					l.words[word] = true
+				}
 				l.phrases[phrase] = cmp.Or(l.phrases[phrase], sense{axis: axis, id: term.ID})
 				l.loose[phrase] = l.loose[phrase] || slices.Contains(loose, name)
 			}

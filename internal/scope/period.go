@@ -41,19 +41,37 @@ func (l timeline) spans() []span {
 			continue
 		}
 		from := i
-		switch before := l.ts.at(i - 1); {
-		case before.cues.has(cueSince):
-			from, s.Until = i-1, 0
-		case before.cues.has(cueUntil):
-			from, s.Since = i-1, 0
+		if before := l.ts.at(i - 1); before.cues.has(cueSince|cueUntil) && !s.IsZero() {
+			from, s.Period = i-1, openEnded(s.Period, before.cues)
 		}
 		for j := from; j < i+n; j++ {
 			s.words = append(s.words, l.ts[j].text)
 			l.ts[j].used = l.ts[j].id == ""
 		}
-		spans, i = append(spans, s), i+n-1
+		i += n - 1
+		switch last := len(spans) - 1; {
+		case last >= 0 && !s.vague && s.Contains(spans[last].Since) && s.Contains(spans[last].Until):
+			// "March this year" is March.
+		case last >= 0 && l.ts.at(from-1).cues.has(cueRange) && l.ts.at(from-2).used && spans[last].Since < s.Since:
+			spans[last].Until, spans[last].words = s.Until, append(spans[last].words, s.words...) // "October to December"
+		default:
+			spans = append(spans, s)
+		}
 	}
 	return spans
+}
+
+// openEnded returns the time since, after, until or before p.
+func openEnded(p catalog.Period, side cue) catalog.Period {
+	switch {
+	case side.has(cueSince) && side.has(cueRange):
+		return catalog.Period{Since: p.Since}
+	case side.has(cueSince):
+		return catalog.Period{Since: p.Until.Add(1)}
+	case side.has(cueRange):
+		return catalog.Period{Until: p.Until}
+	}
+	return catalog.Period{Until: p.Since.Add(-1)}
 }
 
 // spanAt returns the period that starts at token i and its length in tokens, or 0.
@@ -97,22 +115,34 @@ func (l timeline) dated(i int) (span, int) {
 			return span{Period: catalog.Period{Since: day, Until: day}}, 3
 		}
 	}
-	year, month, _ := l.asOf.Time().Date()
 	switch {
+	case t.month != 0 && next.digits && !next.isYear() && !endsClause(next.gap), t.digits && next.month != 0 && !t.isYear():
+		// "14 March" or "March 14"
+		day, month := t.number+next.number, t.month+next.month
+		if whole := l.month(month, i); day >= 1 && day <= whole.Until.Time().Day() {
+			return span{Period: catalog.Period{Since: whole.Since.Add(day - 1), Until: whole.Since.Add(day - 1)}}, 2
+		}
 	case t.month != 0 && next.isYear():
 		return span{Period: months(next.number, t.month, 1)}, 2
 	case t.month != 0:
-		forward := l.forward && !l.ts.at(i-1).cues.has(cuePast|cueSince)
-		if forward && t.month < month {
-			year++
-		} else if !forward && t.month > month {
-			year--
-		}
-		return span{Period: months(year, t.month, 1)}, 1
+		return span{Period: l.month(t.month, i)}, 1
 	case t.isYear() && !l.ts.at(i-1).cues.has(cueMake) && !next.cues.has(cueCard|cuePerformance) && !strings.Contains(t.gap, "-"):
 		return span{Period: months(t.number, time.January, 12)}, 1
 	}
 	return span{}, 0
+}
+
+// month returns the nearest such month on the side of today that the question,
+// or the word before token i, looks to.
+func (l timeline) month(named time.Month, i int) catalog.Period {
+	year, now, _ := l.asOf.Time().Date()
+	switch forward := l.forward && !l.ts.at(i-1).cues.has(cuePast); {
+	case forward && named < now:
+		year++
+	case !forward && named > now:
+		year--
+	}
+	return months(year, named, 1)
 }
 
 func (t token) isYear() bool { return t.digits && t.number >= 2000 && t.number < 2100 }

@@ -54,14 +54,18 @@ type reader struct {
 
 // read returns the tokens of text and the locale that it is written in.
 func read(t *catalog.Taxonomy, text string) (tokens, string) {
-	words := script.Split(text)
-	languages := languagesOf(t, words)
-	r := reader{names: namesOf(t)}
+	words, r := script.Split(text), reader{names: namesOf(t)}
+	languages := languagesOf(t, slices.DeleteFunc(slices.Clone(words), func(w script.Word) bool {
+		return script.IsLatin(w.Text) && r.names.words[w.Text] // "Karva Chauth" is English too
+	}))
 	for _, language := range append(languages, english) {
 		if load := vocabularies[language]; load != nil && !slices.Contains(r.vocabularies, load()) {
 			r.vocabularies = append(r.vocabularies, load())
 			r.suffixes = append(r.suffixes, load().suffixes...)
 		}
+	}
+	if load := vocabularies[r.vocabularies[0].romanises]; load != nil {
+		r.vocabularies = append(r.vocabularies, load())
 	}
 	var ts tokens
 	for i, end := 0, 0; i < len(words); {
@@ -69,12 +73,7 @@ func read(t *catalog.Taxonomy, text string) (tokens, string) {
 		next.gap, next.text = text[end:words[i].Start], text[words[i].Start:words[i+n-1].End]
 		ts, end, i = append(ts, next), words[i+n-1].End, i+n
 	}
-	for i, t := range ts {
-		// "काली" before a noun is a colour, and "Mr" before a name is no language.
-		if t.loose && t.axis != catalog.AxisOccasion && ts.at(i+1).cues == cueUnknown && !endsClause(ts.at(i+1).gap) {
-			ts[i].sense = sense{cues: cueUnknown}
-		}
-	}
+	ts.readByPosition(languages[0] == english)
 	return ts, languages[0]
 }
 
@@ -98,7 +97,7 @@ func languagesOf(t *catalog.Taxonomy, words []script.Word) []string {
 				votes[locale.ID] += forScript
 			}
 			if load := vocabularies[locale.ID]; load != nil {
-				if s, ok := load().listed(word.Text); ok && s.cues != cueQualifier && (s.number == 0 || !script.IsLatin(word.Text)) {
+				if s, ok := load().listed(word.Text); ok && !s.cues.has(cueQualifier|cuePlain) && (s.number == 0 || !script.IsLatin(word.Text)) {
 					votes[locale.ID] += forOwnWord
 				}
 			}
@@ -132,6 +131,8 @@ func endsClause(gap string) bool {
 	return strings.ContainsAny(gap, ".,;:?!।॥—–()\n") || strings.Contains(gap, " - ")
 }
 
+var ordinals = []string{"st", "nd", "rd", "th"}
+
 // longest returns the token that words begin with, and how many of them it takes.
 func (r reader) longest(words []string) (token, int) {
 	for n := len(words); n > 0; n-- {
@@ -142,7 +143,7 @@ func (r reader) longest(words []string) (token, int) {
 	// A counter may follow the figures, as in "১২টা" or "25th".
 	word := words[0]
 	counter := strings.TrimLeft(word, "0123456789")
-	if number, err := strconv.Atoi(strings.TrimSuffix(word, counter)); err == nil && !script.IsLatin(counter) {
+	if number, err := strconv.Atoi(strings.TrimSuffix(word, counter)); err == nil && (!script.IsLatin(counter) || slices.Contains(ordinals, counter)) {
 		return token{sense: sense{number: number}, digits: true}, 1
 	}
 	return token{sense: sense{cues: cueUnknown}}, 1

@@ -12,7 +12,7 @@ import (
 func Resolve(ref *catalog.Reference, text string, asOf date.Date) Question {
 	all, language := read(ref.Taxonomy, text)
 	ts, context := withoutAsides(joinNumbers(all))
-	forward := !ts.cues().has(cuePerformance | cueBest | cueWorst | cuesAnalysis)
+	forward := !ts.cues().has(cuePerformance | cueBest | cueWorst | cueAnalyze)
 	spans := timeline{ref, asOf, forward, ts}.spans()
 
 	q := Question{Language: language}
@@ -30,10 +30,11 @@ func Resolve(ref *catalog.Reference, text string, asOf date.Date) Question {
 	case !q.isAboutCatalog(ts, commission):
 		return Question{Kind: KindOther, Language: language, Unapplied: ts.leftOver(cuesContent)}
 	case commission:
-		q.Kind, q.Count, q.Budget = KindCommission, count, count > 0 && cues.has(cueBudget)
+		q.Kind, q.Count, q.Budget = KindCommission, count, count > 0 && (cues.has(cueBudget) || cues.has(cueAsk) && q.Filter.IsEmpty())
+		ts[0].used = ts[0].used || ts[0].cues == cueUnknown && !cues.has(cueMake|cueWant|cuePlan) // the order's verb
 		q.Worst, q.Unapplied = false, ts.leftOver(cuesContent|cueExcept|cueExcepted)
-	case cues.has(cuesAnalysis) || len(spans) > 1 && cues.has(cuePerformance):
-		q.Kind, q.Topic = KindAnalyze, analysisTopic(cues, spans)
+	case cues.has(cueAnalyze) || len(spans) > 1 && cues.has(cuePerformance):
+		q.Kind, q.Topic = KindAnalyze, ts.analysis(len(spans) > 1)
 		q.Unapplied = ts.leftOver(cuesContent | cueExcept | cueExcepted)
 	default:
 		q.view(ts, spans, asOf)
@@ -41,7 +42,7 @@ func Resolve(ref *catalog.Reference, text string, asOf date.Date) Question {
 	return q
 }
 
-// joinNumbers makes one token of "twenty five" and "two dozen".
+// joinNumbers makes one token of "twenty five", "two dozen" and "1,200".
 func joinNumbers(ts tokens) (joined tokens) {
 	for i, t := range ts {
 		// "do" is two only before something to count, and "one" likewise.
@@ -50,6 +51,10 @@ func joinNumbers(ts tokens) (joined tokens) {
 		}
 		last := joined.at(len(joined) - 1)
 		switch {
+		case last.digits && t.digits && t.gap == ".":
+			last.number = 0 // a decimal, which counts nothing
+		case last.digits && t.digits && t.gap == "," && len(t.text) == len("000") && last.number <= maxUnits*maxUnits:
+			last.number = last.number*1000 + t.number
 		case last.number == 0 || t.number == 0 || last.number > maxUnits:
 			joined = append(joined, t)
 			continue
@@ -86,18 +91,35 @@ func (ts tokens) isCommission(count int, context cue) bool {
 	cues := ts.cues()
 	facts := cuesTopic &^ cueGaps
 	switch {
-	case cues.has(cuesAnalysis) && count == 0, cues.has(cueSearch) && !cues.has(cueMake):
+	case cues.has(cueAnalyze) && count == 0, cues.has(cueSearch) && !cues.has(cueMake):
 		return false
 	case cues.has(cueMake):
 		// "How many did we make?" and "When should we make them?" ask for facts.
 		return count > 0 || !cues.has(facts) || cues.has(cueShould|cuePlan) && !cues.has(cueCalendar)
 	case count > 0 && cues.has(cueWant|cueShould|cueBudget):
 		return !cues.has(cuesTopic|cueHave) || cues.has(cueBudget)
+	case count > 0 && !cues.has(facts|cueAsk|cueWhich|cueHave|cueShow|cueBest|cueWorst):
+		// "Whip up ten for Lohri": whatever the verb, a bare number of cards is an order.
+		return cues.has(cueCard) || ts.names(catalog.AxisOccasion)
+	case count > 0 && cues.has(cueCard) && !cues.has(cuesTopic&^cueCalendar|cueHave) && (ts.at(1).number == count && !ts[0].cues.has(cueTop) || ts.wantsMore()):
+		return true // "Kick off 6 cards", "Where would ten more cards help?"
+	case cues.has(cueWant) && cues.has(cueMost) && cues.has(cueCard) && !cues.has(cuesTopic|cueWhich|cueHave):
+		return true // "Get us more Murugan cards"
 	case cues.has(cuePlan):
 		return !cues.has(facts) || cues.has(cueAsk|cueWhich) && cues.has(cueShould)
 	}
 	asksForWork := (cues|context).has(cueTeam) && cues.has(cueAsk) || cues.has(cueShould) && cues.has(cueAsk|cueWant|cueCard)
 	return asksForWork && !cues.has(cuesTopic|cueUnknown)
+}
+
+// wantsMore reports whether a number is followed by "more" or "new".
+func (ts tokens) wantsMore() bool {
+	for i, t := range ts {
+		if t.number > 0 && ts.at(i+1).cues.has(cueMost|cueWant) {
+			return true
+		}
+	}
+	return false
 }
 
 // takeNames sorts the names into those wanted and those excluded.
@@ -166,11 +188,11 @@ func (q *Question) isAboutCatalog(ts tokens, commission bool) bool {
 	case cues.has(cueAside):
 		return cues.has(cuePerformance)
 	case cues.has(cueUnknown | cueQualifier):
-		return named || cues.has(cuePerformance|cueOccasion|cueDeity|cueTheme|cueGrid) ||
-			cues.has(cueGaps|cueSearch|cuesAnalysis|cueShow) && !q.Filter.IsEmpty() || commission && cues.has(cuePlan|cueTeam)
+		return named || cues.has(cuePerformance|cueOccasion|cueDeity|cueTheme) ||
+			cues.has(cueGaps|cueSearch|cueAnalyze|cueShow) && !q.Filter.IsEmpty() || commission && cues.has(cuePlan|cueTeam)
 	}
-	return commission || !q.Filter.IsEmpty() || !q.Period.IsZero() && cues.has(cueAsk) ||
-		cues.has(cuesTopic|cuesAnalysis|cuesAxis|cueBest|cueWorst|cueSearch|cueFuture)
+	return commission || named || len(q.Filter.Locales) > 0 || !q.Period.IsZero() && cues.has(cueAsk) ||
+		cues.has(cuesTopic|cueAnalyze|cuesAxis|cueBest|cueWorst|cueSearch|cueFuture)
 }
 
 // leftOver returns the words of the unused tokens that hold any of the cues.
@@ -183,18 +205,11 @@ func (ts tokens) leftOver(cues cue) (words []string) {
 	return words
 }
 
-func analysisTopic(cues cue, spans []span) Topic {
-	switch {
-	case cues.has(cueCorrelation):
-		return TopicCorrelation
-	case cues.has(cueDecay):
-		return TopicDecay
-	case cues.has(cueLift):
-		return TopicLift
-	case cues.has(cueGrid):
-		return TopicGrid
-	case cues.has(cueTrend) || len(spans) > 1:
-		return TopicTrend
+func (ts tokens) analysis(comparesPeriods bool) Topic {
+	for _, topic := range analyses {
+		if slices.ContainsFunc(ts, func(t token) bool { return t.analysis == topic }) || topic == TopicTrend && comparesPeriods {
+			return topic
+		}
 	}
 	return ""
 }

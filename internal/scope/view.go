@@ -9,6 +9,10 @@ import (
 // word, and otherwise Exploration's.
 func (q *Question) view(ts tokens, spans []span, asOf date.Date) {
 	q.Topic = q.viewTopic(ts, asOf)
+	thisSeason := len(spans) > 0 && spans[0].vague && spans[0].IsZero()
+	if thisSeason && (q.Topic == TopicCount || q.Topic == TopicOverview) {
+		q.Topic = TopicFreshness
+	}
 	unappliable := cuesContent | cueTeam | cueExcept | cueExcepted | cuePast | cueRolling | cueAgo
 	if q.Topic == TopicPerformance || ts.cues().has(cueOccasion|cueAsk) && len(q.Filter.Occasions) == 1 && !ts.cues().has(cuesUnit|cueCount|cueGaps|cueLeft) {
 		unappliable |= cueSince | cueUntil
@@ -16,8 +20,12 @@ func (q *Question) view(ts tokens, spans []span, asOf date.Date) {
 	if q.Topic != TopicCalendar && q.Topic != TopicGaps {
 		unappliable |= cuesUnit
 	}
-	for _, t := range ts {
-		if !t.used && (t.cues.has(unappliable) || t.number > 1 || t.month != 0) {
+	for i, t := range ts {
+		// "Have we nailed the target?" needs no meaning for its verb; "How many did we translate?" does.
+		if t.cues == cueUnknown && ts.at(i-1).cues.has(cueSubject) && (q.Topic == TopicGaps || q.Topic == TopicCalendar) {
+			continue
+		}
+		if !t.used && (t.cues.has(unappliable) || t.number > 1 || t.digits || t.month != 0) {
 			q.Unapplied = append(q.Unapplied, t.text)
 		}
 	}

@@ -136,7 +136,7 @@ var plainIndic = sync.OnceValue(func() (plain *[lastIndic - firstIndic + 1]bool)
 	for r := rune(firstIndic); r <= lastIndic; r++ {
 		s := string(r)
 		class := norm.NFC.PropertiesString(s).CCC()
-		plain[r-firstIndic] = (class == 0 || r&0x7f == virama) && fold(s) == s
+		plain[r-firstIndic] = (isLetter(r) || unicode.IsMark(r)) && (class == 0 || r&0x7f == virama) && fold(s) == s
 	}
 	return plain
 })
