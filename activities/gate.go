@@ -3,6 +3,7 @@ package activities
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/notify"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/queue"
 	"github.com/sutradhar/sutradhar/internal/view"
@@ -29,8 +31,8 @@ func (r Review) step(code ledger.Code, suffix string) ledger.Step {
 }
 
 // OpenGate shows a run as waiting. The gate itself does this, so whoever sees the
-// run wait can signal it.
-func (a *Gates) OpenGate(ctx context.Context, r Review) error {
+// run wait can signal it. It returns the notice to send, if there is a webhook.
+func (a *Gates) OpenGate(ctx context.Context, r Review) (*notify.Notice, error) {
 	batch := &pgx.Batch{}
 	r.step(ledger.StepGate, "").Start(batch, struct {
 		Round  int          `json:"round"`
@@ -38,7 +40,15 @@ func (a *Gates) OpenGate(ctx context.Context, r Review) error {
 		Reason brief.Reason `json:"reason"`
 	}{r.Proposal.Round, r.Proposal.Digest, r.Proposal.Reason})
 	ledger.QueueAdvance(batch, r.Setup.RunID, ledger.Move{Status: ledger.NeedsReview})
-	return a.write(ctx, batch)
+	return a.gateNotice(r, notify.ProposalWaits), a.write(ctx, batch)
+}
+
+// Remind records that a proposal is near its deadline, and returns the notice to
+// send, if there is a webhook.
+func (a *Gates) Remind(ctx context.Context, r Review) (*notify.Notice, error) {
+	return a.gateNotice(r, notify.Reminder), r.step(ledger.StepRemind, "-remind").Finished(ctx, a.DB, struct {
+		ExpiresAt time.Time `json:"expires_at"`
+	}{r.Proposal.ExpiresAt})
 }
 
 // Ignored is a signal that did not count.

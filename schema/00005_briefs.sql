@@ -28,7 +28,7 @@ CREATE TABLE verdicts (
     FOREIGN KEY (run_id, round) REFERENCES proposals
 );
 
--- Of a version only the status changes. An edit or a revision is a new version.
+-- Of a version only status and released change. An edit or a revision is a new version.
 CREATE TABLE briefs (
     id             text NOT NULL,
     version        int NOT NULL,
@@ -50,6 +50,7 @@ CREATE TABLE briefs (
     evidence       text[] NOT NULL DEFAULT '{}',
     ordered        boolean NOT NULL DEFAULT false, -- an explicit order, not cut to the gap
     waived         int NOT NULL DEFAULT 0,         -- cards that a person cut from it
+    released       int NOT NULL DEFAULT 0,         -- cards that a model was to make and did not, which it no longer claims
     edited_by      text NOT NULL DEFAULT '',
     created_at     timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (id, version),
@@ -72,6 +73,7 @@ CREATE TABLE scorecards (
     veto      text NOT NULL DEFAULT '', -- the reason for a cultural veto
     critique  text NOT NULL DEFAULT '',
     judged_at timestamptz NOT NULL DEFAULT clock_timestamp(),
-    PRIMARY KEY (card_id, attempt)
+    PRIMARY KEY (card_id, attempt),
+    CHECK (veto = '' OR NOT passed)
 );
 CREATE INDEX scorecards_brief ON scorecards (brief_id);

@@ -16,12 +16,14 @@ type ItemKind string
 
 // The kinds, in the order that the inbox lists them.
 const (
-	ItemProposal ItemKind = "proposal"      // ID is a run
-	ItemOverdue  ItemKind = "overdue_brief" // ID is a brief
-	ItemStaged   ItemKind = "staged_cards"  // ID is their brief
-	ItemReview   ItemKind = "review"        // Count items from imports
-	ItemJob      ItemKind = "job"           // ID is a job that is held for review
-	ItemView     ItemKind = "view_behind"   // the Steward has changes that it has not applied
+	ItemProposal  ItemKind = "proposal"        // ID is a run
+	ItemVetoed    ItemKind = "vetoed_cards"    // ID is their brief
+	ItemEscalated ItemKind = "escalated_cards" // ID is their brief
+	ItemOverdue   ItemKind = "overdue_brief"   // ID is a brief
+	ItemStaged    ItemKind = "staged_cards"    // ID is their brief
+	ItemReview    ItemKind = "review"          // Count items from imports
+	ItemJob       ItemKind = "job"             // ID is a job that is held for review
+	ItemView      ItemKind = "view_behind"     // the Steward has changes that it has not applied
 )
 
 // Item is one thing that waits for a person.
@@ -50,6 +52,16 @@ func (c *Client) Inbox(ctx context.Context) ([]Item, error) {
 	if err != nil {
 		return nil, err
 	}
+	held, err := postgres.All[Item](ctx, c.DB, `
+		SELECT c.state || '_cards', b.id, b.run_id, b.occasion || ' / ' || b.locale, (array_agg(c.reason ORDER BY c.id))[1], '',
+		       count(*)::int, NULL::timestamptz, 'sutradhar cards ' || b.id || ' --state ' || c.state
+		FROM cards c JOIN briefs b ON b.id = c.brief_id AND b.latest WHERE c.state IN ('escalated', 'vetoed')
+		GROUP BY c.state, b.id, b.run_id, b.occasion, b.locale ORDER BY c.state DESC, b.id`)
+	if err != nil {
+		return nil, err
+	}
+	items = append(items, held...)
+
 	overdue, err := c.Briefs(ctx, brief.Query{Status: brief.Approved, DueBefore: c.Config.Today(), Page: ledger.Page{Limit: 1000}})
 	if err != nil {
 		return nil, err
@@ -64,7 +76,7 @@ func (c *Client) Inbox(ctx context.Context) ([]Item, error) {
 	staged, err := postgres.All[Item](ctx, c.DB, `
 		SELECT 'staged_cards', b.id, b.run_id, b.occasion || ' / ' || b.locale, '', '', count(*)::int, NULL::timestamptz, 'sutradhar publish ' || b.id
 		FROM briefs b JOIN assets a ON a.brief_id = b.id
-		WHERE b.latest AND b.status = 'approved' AND a.status = 'staged' GROUP BY b.id, b.run_id, b.occasion, b.locale ORDER BY b.id`)
+		WHERE b.latest AND b.status IN ('approved', 'done') AND a.status = 'staged' GROUP BY b.id, b.run_id, b.occasion, b.locale ORDER BY b.id`)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package workflows
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/sutradhar/sutradhar/activities"
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/fault"
+	"github.com/sutradhar/sutradhar/internal/notify"
 )
 
 // VerdictName is the name of the gate's signal, and of the update that does the
@@ -49,8 +51,16 @@ type gate struct {
 
 // wait returns once there is a decision, which at the deadline is expiry.
 func (g *gate) wait(ctx workflow.Context) error {
-	if err := localDo(ctx, gates.OpenGate, g.Review); err != nil {
+	if err := g.announce(ctx, gates.OpenGate); err != nil {
 		return err
+	}
+	if err := g.until(ctx, g.Proposal.RemindAt, "reminder"); err != nil {
+		return err
+	}
+	if g.decision == nil && workflow.Now(ctx).Before(g.Proposal.ExpiresAt) {
+		if err := g.announce(ctx, gates.Remind); err != nil {
+			return err
+		}
 	}
 	if err := g.until(ctx, g.Proposal.ExpiresAt, "deadline"); err != nil {
 		return err
@@ -59,6 +69,15 @@ func (g *gate) wait(ctx workflow.Context) error {
 		g.decision = &brief.Decision{Verdict: brief.Verdict{Kind: brief.Expire, By: "deadline"}, DecidedAt: workflow.Now(ctx)}
 	}
 	return nil
+}
+
+// announce runs a step and sends its notice. It does not wait for the webhook.
+func (g *gate) announce(ctx workflow.Context, step func(context.Context, activities.Review) (*notify.Notice, error)) error {
+	notice, err := local(ctx, step, g.Review)
+	if err == nil && notice != nil && g.decision == nil {
+		send(ctx, *notice, g.Proposal.ExpiresAt.Sub(g.Proposal.RemindAt))
+	}
+	return err
 }
 
 // until waits for a decision or for a time, whichever comes first.

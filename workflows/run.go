@@ -15,7 +15,8 @@ import (
 )
 
 // Run is the root of a run. Its top agent thinks, code turns the drafts into a
-// proposal, and the gate waits for a verdict; a revision goes round again.
+// proposal, and the gate waits for a verdict; a revision goes round again, and an
+// approval may go on to have the cards made.
 func Run(ctx workflow.Context, request run.Request) error {
 	r := &runState{closing: activities.Closing{RunID: workflow.GetInfo(ctx).WorkflowExecution.ID, Status: ledger.Completed}}
 	task, err := local(ctx, runs.OpenRun, activities.Start{ID: r.closing.RunID, Request: request})
@@ -39,12 +40,16 @@ func (r *runState) rounds(ctx workflow.Context, round int, proposal *brief.Propo
 				return err
 			}
 		}
-		decision, err := r.review(ctx, activities.Review{Proposal: *proposal, Setup: r.task.Setup})
+		review := activities.Review{Proposal: *proposal, Setup: r.task.Setup}
+		decision, err := r.review(ctx, review)
 		if err != nil {
 			return err
 		}
 		if decision.Kind == brief.Expire {
 			r.closing.Status = ledger.Cancelled
+		}
+		if decision.Kind == brief.Approve && proposal.Production != nil {
+			return produce(ctx, review)
 		}
 		if decision.Kind != brief.Revise {
 			return nil

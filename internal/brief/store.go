@@ -81,11 +81,22 @@ func Settle(ctx context.Context, q postgres.Querier, id string, status Status) (
 
 // Fulfil marks as done the approved briefs whose cards are all live in the view.
 func Fulfil(ctx context.Context, q postgres.Querier) error {
-	_, err := q.Exec(ctx, `UPDATE briefs b SET status = 'done' WHERE status = 'approved' AND count <= `+delivered)
+	_, err := q.Exec(ctx, `UPDATE briefs b SET status = 'done' WHERE status = 'approved' AND count - released <= `+delivered)
 	return err
 }
 
-// Release frees the gaps that a run's undecided briefs claim.
+// Release frees the gaps that an ended run claims for nothing: those of its undecided
+// briefs and, if a model was to make the cards, of each card that can no longer go
+// live. A brief that is left with no card is cancelled.
 func Release(batch *pgx.Batch, runID string) {
 	batch.Queue(`UPDATE briefs SET status = 'cancelled' WHERE run_id = $1 AND status = 'proposed'`, runID)
+	batch.Queue(`
+		WITH made AS (
+			SELECT b.id, `+delivered+` AS live,
+			       (SELECT count(*) FROM cards WHERE brief_id = b.id AND state IN ('staged', 'escalated')) AS kept
+			FROM briefs b JOIN proposals p USING (run_id, round)
+			WHERE run_id = $1 AND status = 'approved' AND p.document ? 'production')
+		UPDATE briefs SET released = count - kept,
+		       status = CASE WHEN kept > live THEN 'approved' WHEN live > 0 THEN 'done' ELSE 'cancelled' END
+		FROM made WHERE briefs.id = made.id AND status = 'approved'`, runID)
 }
