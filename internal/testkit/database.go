@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -129,3 +131,13 @@ func urlOf(database string) string {
 }
 
 func randomName() string { return strings.ToLower(rand.Text()[:12]) }
+
+// NextSchema returns the migrations of a later release, which adds one to this one's.
+func NextSchema(t testing.TB, sql string) schema.Migrations {
+	t.Helper()
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, schema.Files))
+	name := fmt.Sprintf("%05d_next.sql", schema.Current().Latest()+1)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("-- +goose Up\n"+sql+";\n"), 0o600))
+	return schema.Migrations{FS: os.DirFS(dir)}
+}
