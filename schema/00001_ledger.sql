@@ -27,6 +27,7 @@ CREATE TABLE jobs (
     UNIQUE (topic, subject, input_hash, config_version)
 );
 CREATE INDEX jobs_newest ON jobs (created_at DESC);
+CREATE INDEX jobs_children ON jobs (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX jobs_open ON jobs (status) WHERE status IN ('queued', 'running', 'needs_review');
 
 CREATE TABLE events (
@@ -42,3 +43,4 @@ CREATE TABLE events (
     PRIMARY KEY (run_id, id),
     UNIQUE (run_id, step_id, complete)
 );
+CREATE INDEX events_repairs ON events (agent) WHERE step = 'repair' AND NOT complete;

@@ -2,12 +2,16 @@ package worker
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/interceptor"
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
 
 	"github.com/sutradhar/sutradhar/activities"
+	"github.com/sutradhar/sutradhar/internal/queue"
 )
 
 // A cancellation reaches an activity only in the reply to a heartbeat.
@@ -34,4 +38,39 @@ func (c *activityCall) ExecuteActivity(ctx context.Context, in *interceptor.Exec
 	}
 	result, err := c.Next.ExecuteActivity(ctx, in)
 	return result, activities.Classify(err)
+}
+
+// workflowLog logs the start and the end of every workflow.
+type workflowLog struct {
+	interceptor.WorkerInterceptorBase
+}
+
+func (*workflowLog) InterceptWorkflow(_ workflow.Context, next interceptor.WorkflowInboundInterceptor) interceptor.WorkflowInboundInterceptor {
+	return &workflowCall{interceptor.WorkflowInboundInterceptorBase{Next: next}}
+}
+
+type workflowCall struct {
+	interceptor.WorkflowInboundInterceptorBase
+}
+
+// routine workflows run so often that they would drown the log.
+var routine = []string{queue.Steward, queue.Indexer, queue.Janitor}
+
+func (c *workflowCall) ExecuteWorkflow(ctx workflow.Context, in *interceptor.ExecuteWorkflowInput) (any, error) {
+	logger := workflow.GetLogger(ctx) // silent during a replay
+	note := logger.Info
+	if slices.Contains(routine, workflow.GetInfo(ctx).WorkflowType.Name) {
+		note = logger.Debug
+	}
+	note("started")
+	result, err := c.Next.ExecuteWorkflow(ctx, in)
+	switch {
+	case err == nil || workflow.IsContinueAsNewError(err):
+		note("ended")
+	case temporal.IsCanceledError(err):
+		note("cancelled")
+	default:
+		logger.Warn("failed", "error", err)
+	}
+	return result, err
 }

@@ -11,6 +11,8 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/fault"
+	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/queue"
 	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/workflows"
@@ -27,24 +29,34 @@ const (
 // Temporal's schedules are made to say what its manifests say. Their state is left
 // alone, so a pause made in the Web UI holds.
 func (w *Worker) Stand(ctx context.Context) error {
-	for _, m := range w.env.Registry.Agents {
-		if err := w.schedule(ctx, m); err != nil {
-			return fmt.Errorf("schedule agent %s as %q: %w", m.ID, m.Schedule, err)
+	// Temporal's own list of schedules lags, so the recorded manifests say which may exist.
+	ids, err := postgres.Column[string](ctx, w.env.DB, `
+		SELECT DISTINCT m->>'id' FROM registries, jsonb_array_elements(document->'agents') m WHERE m ? 'schedule'`)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		m, _ := w.env.Registry.Get(id) // an agent that was removed has no schedule
+		err := w.schedule(ctx, id, m)
+		if _, refused := errors.AsType[*serviceerror.InvalidArgument](err); refused {
+			return fault.New(fault.Invalid, `agent %s: the schedule %q is neither cron nor an interval such as "@every 10m": %w`, id, m.Schedule, err)
+		}
+		if err != nil {
+			return fmt.Errorf("schedule agent %s: %w", id, err)
 		}
 	}
 	return w.presence.Stand(ctx, w.env.DB)
 }
 
-func (w *Worker) schedule(ctx context.Context, m agent.Manifest) error {
+func (w *Worker) schedule(ctx context.Context, agentID string, m agent.Manifest) error {
 	c := w.env.Temporal
-	id := c.Of(m.ID)
+	id := c.Of(agentID)
 	handle := c.ScheduleClient().GetHandle(ctx, id)
 	if m.Schedule == "" || m.Autonomy == agent.Manual {
-		err := handle.Delete(ctx)
-		if _, absent := errors.AsType[*serviceerror.NotFound](err); absent {
-			return nil
+		if err := handle.Delete(ctx); !queue.IsNotFound(err) {
+			return err
 		}
-		return err
+		return nil
 	}
 
 	spec := client.ScheduleSpec{CronExpressions: []string{m.Schedule}, TimeZoneName: w.env.Config.Timezone}

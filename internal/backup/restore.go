@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sutradhar/sutradhar/internal/fault"
+	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/schema"
 )
 
@@ -31,7 +32,7 @@ func (a *Archive) Restore(ctx context.Context, tx pgx.Tx, migrations schema.Migr
 	return a.loadOlder(ctx, tx, migrations)
 }
 
-// requireEmpty locks the tables, and refuses if they hold anything that a person made.
+// requireEmpty locks the tables, and refuses if they are in use or hold anything that a person made.
 func requireEmpty(ctx context.Context, tx pgx.Tx) error {
 	all, err := tables(ctx, tx)
 	if err != nil {
@@ -53,7 +54,12 @@ func requireEmpty(ctx context.Context, tx pgx.Tx) error {
 			return fault.New(fault.Invalid, "this home already has data (in %s), which a restore would replace; restore into a new one with --home, or into an empty database", t.Name)
 		}
 	}
-	_, err = tx.Exec(ctx, `DELETE FROM workers`) // they point at manifests that are about to go
+	if workers, err := run.Workers(ctx, tx); err != nil {
+		return err
+	} else if len(workers) > 0 {
+		return fault.New(fault.Conflict, "a worker is using this database; stop `sutradhar up` or `sutradhar worker`, and restore again")
+	}
+	_, err = tx.Exec(ctx, `DELETE FROM workers`) // dead ones point at manifests that are about to go
 	return err
 }
 

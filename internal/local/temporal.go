@@ -16,7 +16,9 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 )
 
-const historyRetention = 30 * 24 * time.Hour
+// historyRetention is how long a closed workflow stays in the Web UI. Schedules close
+// about 5,000 a day, and the record of a run is in Postgres.
+const historyRetention = 3 * 24 * time.Hour
 
 // temporalTuning trades the throttles of a large cluster for the latency of a small one.
 var temporalTuning = []string{

@@ -4,12 +4,10 @@ package queue
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"strings"
 	"time"
 
-	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/contrib/envconfig"
 	"go.temporal.io/sdk/log"
@@ -47,7 +45,11 @@ const (
 	Steward       = "steward"
 	Indexer       = "indexer"
 	Consolidation = "consolidation"
+	Janitor       = "janitor"
 )
+
+// Resume is the name of the workflow that reopens a waiting run's gate.
+const Resume = "Resume"
 
 // WakeSignal asks a standing workflow for another pass.
 const WakeSignal = "wake"
@@ -70,6 +72,14 @@ type Client struct {
 	client.Client
 	Names
 	Namespace string
+
+	flushTraces func()
+}
+
+// Close releases the connection.
+func (c *Client) Close() {
+	c.Client.Close()
+	c.flushTraces()
 }
 
 // Options returns the client options for a server. The user's own server takes its
@@ -100,7 +110,11 @@ func Dial(ctx context.Context, db postgres.Querier, options client.Options) (*Cl
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	var err error
+	if c.flushTraces, err = traceWith(ctx, &options); err != nil {
+		return nil, err
+	}
 	if c.Client, err = client.DialContext(ctx, options); err != nil {
+		c.flushTraces()
 		return nil, fault.New(fault.Unavailable, "Temporal at %s does not answer; start it or correct SUTRADHAR_TEMPORAL_ADDRESS: %w", options.HostPort, err)
 	}
 	return c, nil
@@ -125,7 +139,7 @@ func (c *Client) Await(ctx context.Context, agent string, pass Pass) error {
 // Idle waits until a standing workflow is not running.
 func (c *Client) Idle(ctx context.Context, agent string) error {
 	err := c.GetWorkflow(ctx, c.Of(agent), "").Get(ctx, nil)
-	if _, never := errors.AsType[*serviceerror.NotFound](err); never {
+	if IsNotFound(err) {
 		return nil
 	}
 	return err
