@@ -19,7 +19,11 @@ import (
 // maxKey bounds ids and axis values, which have to fit in an index entry.
 const maxKey = 400
 
-var roundedID = regexp.MustCompile(`^\d\.\d+E\+\d\d$`)
+// What spreadsheets and data frames do to an id that is a number.
+var (
+	roundedID = regexp.MustCompile(`^\d\.\d+E\+\d\d$`)
+	pointedID = regexp.MustCompile(`^\d+\.0$`)
+)
 
 // id returns the asset id of a row.
 func (s *sheet) id(row table.Row) (string, error) {
@@ -33,6 +37,8 @@ func (s *sheet) id(row table.Row) (string, error) {
 		return "", rowError{errors.New("this is a row of totals")}
 	case strings.Contains(id, "E+") && roundedID.MatchString(id):
 		return "", s.invalid(fieldID, fmt.Errorf("a spreadsheet has rounded the id to %s; format the column as text and save again", id))
+	case strings.HasSuffix(id, ".0") && pointedID.MatchString(id):
+		return strings.TrimSuffix(id, ".0"), nil
 	default:
 		return id, nil
 	}
@@ -74,6 +80,13 @@ func (in *assetImport) apply(row table.Row, a *asset) error {
 		attributes := make(map[string]string, len(a.Attributes)+len(s.attributes))
 		maps.Copy(attributes, a.Attributes)
 		for column, name := range s.attributes {
+			if _, ok := a.Attributes[name]; !ok {
+				for stored := range a.Attributes {
+					if strings.EqualFold(stored, name) { // the same header in another case
+						name = stored
+					}
+				}
+			}
 			switch text := row.Cell(column); text {
 			case table.Absent:
 			case "":

@@ -185,7 +185,7 @@ func (in *assetImport) stored(ctx context.Context, rows []table.Row) (map[string
 	}
 	ids := make([]string, len(rows))
 	for i, row := range rows {
-		ids[i], _ = in.sheet.cell(row, fieldID)
+		ids[i], _ = in.sheet.id(row)
 	}
 	// One probe for each id, whatever the planner believes about the table's size.
 	assets, err := postgres.All[asset](ctx, in.DB,

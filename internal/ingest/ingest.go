@@ -118,7 +118,9 @@ func (im Importer) Import(ctx context.Context, src table.Source, opts Options, o
 			return *done, nil
 		}
 	}
-	if err := r.read(ctx); fault.CodeOf(err) == fault.Invalid {
+	if err := r.read(ctx); fault.CodeOf(err) == fault.Invalid && opts.Kind == Taxonomy {
+		return Result{}, fmt.Errorf("%s: %w", src.Name, err)
+	} else if fault.CodeOf(err) == fault.Invalid {
 		return Result{}, fault.New(fault.Invalid, "%s was not imported: %w", src.Name, err)
 	} else if err != nil {
 		return Result{}, fmt.Errorf("import %s: %w", src.Name, err)

@@ -102,6 +102,13 @@ func TestLaterFileChangesOnlyItsColumns(t *testing.T) {
 	assert.Equal(t, []string{"a|hi", "b|ta"}, f.rows(`id, locale`, `assets`))
 }
 
+func TestARoundTripThroughASpreadsheetChangesNothing(t *testing.T) {
+	f := newFixture(t)
+	f.load(assets, "id,title,Designer\n1001,Lamps,Asha\n")
+	assert.Equal(t, [4]int{0, 0, 1, 0}, counts(f.load(assets, "ID,TITLE,DESIGNER\n1001.0,Lamps,Asha\n")))
+	f.refused(assets, "id,title\n1.23457E+11,Lamps\n", "format the column as text")
+}
+
 func TestBadRowsRefuseTheWholeFile(t *testing.T) {
 	f := newFixture(t)
 	const file = "id,title,judge_score\na,One,0.5\nb,Two,7\na,Other,0.5\na,One,0.5\nc,,\nd,x,1,extra\n"

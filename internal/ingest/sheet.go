@@ -110,8 +110,9 @@ func (s *sheet) bind() error {
 		case kind != Assets || s.run.mapped(header) == asIgnored:
 			s.columns[i] = Column{name, asIgnored}
 		default:
-			if taken[name]++; taken[name] > 1 {
-				name = fmt.Sprintf("%s (%d)", name, taken[name])
+			key := strings.ToLower(name)
+			if taken[key]++; taken[key] > 1 {
+				name = fmt.Sprintf("%s (%d)", name, taken[key])
 			}
 			s.columns[i], s.attributes[i] = Column{name, asAttribute}, name
 		}

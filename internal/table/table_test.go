@@ -89,6 +89,17 @@ func TestEveryFormGivesTheSameRow(t *testing.T) {
 	}
 }
 
+func TestAMergedCellIsInEachOfItsRows(t *testing.T) {
+	book, err := excelize.OpenReader(strings.NewReader(workbook(t, map[string][][]any{"Cards": {{"id", "title"}, {"a", "Lamps"}, {"b"}, {"c"}}})))
+	require.NoError(t, err)
+	require.NoError(t, book.MergeCell("Cards", "B2", "B3"))
+	saved, err := book.WriteToBuffer()
+	require.NoError(t, err)
+	rows, err := read("a.xlsx", saved.String(), options())
+	require.NoError(t, err)
+	assert.Equal(t, []string{"2 a|Lamps", "3 b|Lamps", "4 c|"}, rows)
+}
+
 func TestABadRowSpoilsOnlyItself(t *testing.T) {
 	rows, err := read("a.csv", "id,title\na,5\" card\nb\nc,\"x\"y\nd,caf\xe9\ne,\"two\nlines\"\nf,end\n", options())
 	require.NoError(t, err)

@@ -12,6 +12,9 @@ import (
 // inflation is how many times its limit a workbook may be once unzipped.
 const inflation = 20
 
+// handMade is the size up to which merged cells are looked for, which takes the whole sheet into memory.
+const handMade = 2 << 20
+
 func (t *Table) startWorkbook(r io.Reader, opts Options) error {
 	t.Format = Workbook
 	zipped, err := io.ReadAll(io.LimitReader(r, opts.Limits.Workbook+1))
@@ -53,8 +56,49 @@ func (t *Table) startWorkbook(r io.Reader, opts Options) error {
 	case len(sheets) > 1:
 		return refuse("the sheets %q all hold such a table; pick one with --sheet", sheets)
 	}
-	t.under(best, t.sheetRows(book, sheets[0]))
+	rows := t.sheetRows(book, sheets[0])
+	if len(zipped) <= handMade {
+		if rows, err = unmerged(book, sheets[0], best.Line, rows); err != nil {
+			return unreadableWorkbook(err)
+		}
+	}
+	t.under(best, rows)
 	return nil
+}
+
+// unmerged repeats a cell that is merged down a column in each of its rows below the header.
+func unmerged(book *excelize.File, sheet string, header int, next func() (Row, error)) (func() (Row, error), error) {
+	merges, err := book.GetMergeCells(sheet, true)
+	if err != nil {
+		return nil, err
+	}
+	type span struct {
+		column, last int
+		text         string
+	}
+	starting := map[int][]span{}
+	for _, merge := range merges {
+		column, first, errFirst := excelize.CellNameToCoordinates(merge.GetStartAxis())
+		_, last, errLast := excelize.CellNameToCoordinates(merge.GetEndAxis())
+		if errFirst == nil && errLast == nil && first > header {
+			starting[first] = append(starting[first], span{column: column - 1, last: last})
+		}
+	}
+	var open []span
+	return func() (Row, error) {
+		row, err := next()
+		open = slices.DeleteFunc(open, func(s span) bool { return s.last < row.Line })
+		for i := 0; i < len(open) && !isBlank(row.Cells); i++ {
+			row.Cells = append(row.Cells, make([]string, max(open[i].column+1-len(row.Cells), 0))...)
+			row.Cells[open[i].column] = open[i].text
+		}
+		for _, s := range starting[row.Line] {
+			if s.column < len(row.Cells) {
+				open = append(open, span{s.column, s.last, row.Cells[s.column]})
+			}
+		}
+		return row, err
+	}, nil
 }
 
 func (t *Table) sheetRows(book *excelize.File, sheet string) func() (Row, error) {
