@@ -30,7 +30,7 @@ func NewChores(env *Env) *Chores {
 
 // Tidy makes one pass of the janitor, which never leaves more to do.
 func (a *Chores) Tidy(ctx context.Context, _ queue.Pass) (more bool, err error) {
-	gateless, err := janitor.Reconcile(ctx, a.DB, a.Temporal)
+	gateless, err := janitor.Reconcile(ctx, a.DB, a.Temporal, a.Registry)
 	for _, id := range gateless {
 		err = errors.Join(err, a.reopen(ctx, id))
 	}

@@ -13,6 +13,7 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/queue"
@@ -25,9 +26,10 @@ const startGrace = time.Minute
 // openJob is a job that has not ended.
 type openJob struct {
 	ID         string
+	Topic      string
 	Status     ledger.Status
 	UpdatedAt  time.Time
-	Recent     bool // changed within startGrace
+	Idle       time.Duration // since then, by the database's clock
 	IsRun      bool
 	ParentOpen bool
 }
@@ -35,15 +37,15 @@ type openJob struct {
 func openJobs(ctx context.Context, q postgres.Querier) ([]openJob, error) {
 	return postgres.All[openJob](ctx, q, `
 		WITH open AS (SELECT * FROM jobs WHERE status IN ('queued', 'running', 'needs_review'))
-		SELECT id, status, updated_at, updated_at > now() - $1::interval, id IN (SELECT id FROM runs),
+		SELECT id, topic, status, updated_at, now() - updated_at, id IN (SELECT id FROM runs),
 		       coalesce(parent_id IN (SELECT id FROM open), false)
-		FROM open`, startGrace)
+		FROM open`)
 }
 
 // Reconcile compares each open job with its workflow. It ends those that nothing
 // else will end, which frees their claims. It returns the runs that wait for a
 // verdict but have no workflow at all, as after a restore: their gates can be reopened.
-func Reconcile(ctx context.Context, db *pgxpool.Pool, temporal *queue.Client) (gateless []string, err error) {
+func Reconcile(ctx context.Context, db *pgxpool.Pool, temporal *queue.Client, registry *agent.Registry) (gateless []string, err error) {
 	jobs, err := openJobs(ctx, db)
 	if err != nil {
 		return nil, err
@@ -64,26 +66,35 @@ func Reconcile(ctx context.Context, db *pgxpool.Pool, temporal *queue.Client) (g
 	for i, job := range jobs {
 		if job.IsRun && job.Status == ledger.NeedsReview && !executions[i].Ours {
 			gateless = append(gateless, job.ID)
-		} else if move, over := job.ending(executions[i]); over {
+		} else if move, over := job.ending(executions[i], job.grace(registry)); over {
 			err = errors.Join(err, job.end(ctx, db, move))
 		}
 	}
 	return gateless, errors.Join(err, freeLateClaims(ctx, db))
 }
 
+// grace is how long a job may go without a workflow. An export runs in its client
+// and never has one, so a running job is given its manifest's timeout.
+func (j openJob) grace(registry *agent.Registry) time.Duration {
+	if m, err := registry.Get(j.Topic); err == nil && j.Status == ledger.Running && !j.IsRun {
+		return max(m.Timeout, startGrace)
+	}
+	return startGrace
+}
+
 // ending returns the last row of a job that its workflow will never write.
-func (j openJob) ending(e queue.Execution) (move ledger.Move, over bool) {
+func (j openJob) ending(e queue.Execution, grace time.Duration) (move ledger.Move, over bool) {
 	stopped := e.Status == enums.WORKFLOW_EXECUTION_STATUS_TERMINATED || e.Status == enums.WORKFLOW_EXECUTION_STATUS_CANCELED
 	// A job that is queued for a retry still shows the workflow of its last attempt.
 	unstarted := !e.Ours || j.Status == ledger.Queued && e.ClosedAt.Before(j.UpdatedAt)
-	held := j.Status == ledger.NeedsReview && !j.IsRun && (!e.Ours || !stopped)
+	held := j.Status == ledger.NeedsReview && !j.IsRun // it starts when a person approves
 	switch {
-	case e.Ours && e.Running(), held, unstarted && (j.Recent || j.ParentOpen):
+	case e.Ours && e.Running(), held, unstarted && (j.Idle < grace || j.ParentOpen):
 		return move, false
 	case unstarted && j.Status == ledger.Queued:
 		return ledger.Move{Status: ledger.Failed, Error: "it was queued but never started; start it again"}, true
 	case unstarted:
-		return ledger.Move{Status: ledger.Failed, Error: "Temporal no longer has its workflow; start it again"}, true
+		return ledger.Move{Status: ledger.Failed, Error: "nothing is running it any more; start it again"}, true
 	case stopped:
 		return ledger.Move{Status: ledger.Cancelled, Error: "its workflow was stopped in Temporal"}, true
 	}
