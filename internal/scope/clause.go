@@ -7,7 +7,7 @@ import (
 )
 
 // cuesAsking mark the clause that holds the question itself.
-const cuesAsking = cuesTopic | cueAnalyze | cueCard | cueAsk | cueWhich | cueMake | cuePlan | cueSearch
+const cuesAsking = cuesTopic | cueAnalyze | cueCard | cueAsk | cueWhich | cueMake | cuePlan | cueSearch | cueHave
 
 // withoutAsides drops the clauses that only set the scene, as in "Our illustrator
 // is off for Eid. Is Ugadi covered?" It also returns the cues that they held.

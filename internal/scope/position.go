@@ -55,3 +55,13 @@ func (ts tokens) followsCards(i int) bool {
 	}
 	return linked && ts.at(i-1).cues.has(cueCard)
 }
+
+// endsInPredicate reports whether the question ends by saying something of the cards
+// in words that carry no cue, as in "Are the Tamil cards easy to read?"
+func (ts tokens) endsInPredicate() bool {
+	i := len(ts) - 1
+	for ts.at(i).cues.has(cueFiller|cueAsk) && !ts[i].cues.has(cueLink|cueSubject) {
+		i--
+	}
+	return ts.at(i).cues.has(cueCard) && len(ts)-1-i >= 2
+}

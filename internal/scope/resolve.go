@@ -76,6 +76,9 @@ func joinNumbers(ts tokens) (joined tokens) {
 func (ts tokens) takeCount() (count int) {
 	for i, t := range ts {
 		next := ts.at(i + 1)
+		if next.cues.has(cuePlain | cueMost | cueLeast) {
+			next = ts.at(i + 2) // "the five biggest gaps"
+		}
 		switch {
 		case t.used || t.number == 0:
 		case ts.at(i-1).cues.has(cueTop) || next.cues.has(cueBest|cueWorst|cuesAxis|cueTeam|cueGaps) && !endsClause(next.gap):

@@ -92,7 +92,7 @@ func (q *Question) wantsCards(ts tokens) bool {
 	if !cues.has(cueCard) || len(q.By) > 0 || q.Topic == TopicGaps || q.Topic == TopicCalendar {
 		return false
 	}
-	if cues.has(cueShow) && !cues.has(cuesTopic) {
+	if !cues.has(cuesTopic) && (cues.has(cueShow) || q.Language == english && ts.endsInPredicate()) {
 		return true
 	}
 	for i, t := range ts {

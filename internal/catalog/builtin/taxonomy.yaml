@@ -1737,7 +1737,7 @@ themes:
       kn: [ಹಾಸ್ಯ]
       ml: [നർമ്മം, തമാശ]
       pa: [ਹਾਸਰਸ]
-    loose: [joke, jokes, comedy, मज़ेदार, mazedar, মজার]
+    loose: [joke, jokes, comedy, मज़ेदार, मज़ाक, हँसी मज़ाक, mazedar, mazak, মজার]
 
 never:
   - id: other-faiths

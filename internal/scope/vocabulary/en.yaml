@@ -62,7 +62,7 @@ cues:
     uncertain aware concerned confident nervous afraid necessary required relevant applicable appropriate suitable
     eligible valid absent language_wise occasion_wise category_wise headline_number bottom_line ballpark gist takeaway
     verdict read lowdown tldr audiences reach_of base vertical region regional state_wise variety option choice entry
-    unit row_count
+    unit row_count sorry gimme dont_make do_not_make dont_commission do_not_commission
   plain: >-
     big bigger biggest large small major main key important serious huge wide real good great nice far close early late
     first final long deep people folks special list table report point place position spot time end hand job piece maa
@@ -117,7 +117,7 @@ cues:
     carried_over leftover* recycled past_their past_its timed_out
   overview: >-
     overview status summary summarise summarize snapshot health_check state situation numbers stats statistics dashboard
-    rundown recap update big_picture picture_for shape
+    rundown recap update big_picture picture_for shape we_looking
   make: >-
     commission* top_up whip_up knock_out churn_out make making create creating produce producing draft brief order build
     prepare fill plug add queue propose close_the_gap* spin_up line_up_some production write_a_brief write_briefs
@@ -131,9 +131,10 @@ cues:
   budget: afford* budget capacity bandwidth at_most up_to no_more_than only_have room_for can_only limit ceiling
   team: team designer illustrator artist writer copywriter studio freelancer free idle slack
   search: >-
-    cards_say that_say saying says written text caption find search look_for looking_for similar resemble like_this
-    like_that duplicate mention* feature featuring depict* contain* quote quoting style tone look_like in_common why
-    wording spelling typo mistake image photo picture font font_family colour color background
+    cards_say that_say saying written text caption find search similar resemble like_this like_that duplicate mention*
+    feature featuring depict* contain* quote quoting style tone look_like in_common why wording spelling typo mistake
+    image photo picture font font_family colour color background im_looking_for am_looking_for look_for_cards that_says
+    card_says
   qualifier: >-
     love share_price how_are_you holy shivaji ramadan ramayan ramayana shivering humid tamarind marigold star stars sun
     moon light lamp bell bells gold golden boat kite river flower dark mother father wife health_insurance staged
@@ -183,8 +184,9 @@ cues:
   left: left remain remaining to_go
   aside: >-
     boss ceo cofounder co_founder founder investor board colleague manager intern office employee staff client partner
-    marketing sales campaign vacation on_leave sick flight flying travel* sorry salary bonus party lunch email laptop
-  says: asks asking asked wants wants_to_know needs_to_know wondering
+    marketing sales campaign vacation on_leave sick flight flying travel* salary bonus party lunch email laptop cousin
+    friend_of_mine
+  says: asks asking asked wants wants_to_know needs_to_know wondering says
   because: because coz cuz so so_that
   purpose: meeting deck slide pitch standup presentation review call newsletter
   after: after

@@ -19,6 +19,7 @@ cues:
     taraf jagah alag milake milakar aage pehle number_pe kaunse_number sahi theek thik chal shuru_se wahi yahi jo jis
     jin jab tab kisi kahin kabhi dono teeno dusre doosre baare bare saath sath andar lagbhag kareeb shayad bilkul pakka
     sach farak fark pata samjhao chahta chahte sako paye paya nikla nikle nikalo rakho diye_gaye hu hoon hun re ekdum
+    kaam
   plain: maa mata baba dev log logon
   and: aur ya
   ask: kya kaisa kaise kaisi kahan kaha kidhar kaun kon kis kin kiska kiske kiski kisme
@@ -42,7 +43,7 @@ cues:
   make: >-
     karwa* karva* ready_kar* banao bana banaye banayein banaen banana banane banani banwa* banva* bana_do banwa_do
     daal_do taiyar_kar* tayyar_kar*
-  plan: kaam_kar* dhyan prathmikta
+  plan: kaam_kar* dhyan prathmikta agla_kaam
   want: naye nayi naya
   should: chahiye chaiye
   budget: bana_sakte
