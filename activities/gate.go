@@ -9,11 +9,14 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/notify"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/queue"
+	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/internal/scope"
 	"github.com/sutradhar/sutradhar/internal/view"
 )
 
@@ -100,4 +103,26 @@ func (a *Gates) Commit(ctx context.Context, in Ruling) (d brief.Decision, err er
 		return d, err
 	}
 	return d, a.wake(ctx, queue.Consolidation, queue.Pass{})
+}
+
+// Reopen returns a run's setup with the question that its latest revision starts from:
+// the first one with the notes on whole proposals applied, narrowed to the briefs
+// that the revision names. A note on some briefs so binds no later round.
+func (a *Gates) Reopen(ctx context.Context, setup agent.Setup) (agent.Setup, error) {
+	ref, err := catalog.Load(ctx, a.DB)
+	if err != nil {
+		return setup, err
+	}
+	rounds, err := brief.Rounds(ctx, a.DB, setup.RunID)
+	if err != nil {
+		return setup, err
+	}
+	setup.Question, setup.Notes = scope.Resolve(ref, setup.Text, setup.AsOf), nil
+	for _, round := range rounds[:len(rounds)-1] {
+		if d := round.Decision; len(d.Only) == 0 {
+			setup.Question, setup.Notes = run.Revised(setup.Question, scope.Resolve(ref, d.Note, setup.AsOf)), append(setup.Notes, d.Note)
+		}
+	}
+	setup.Question = rounds[len(rounds)-1].Narrow(ref.Taxonomy, setup.Question)
+	return setup, nil
 }

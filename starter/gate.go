@@ -25,7 +25,7 @@ func (c *Client) Decide(ctx context.Context, runID string, v brief.Verdict, key 
 	if err := v.Validate(); err != nil {
 		return brief.Decision{}, fault.New(fault.Invalid, "%w", err)
 	}
-	proposal, err := c.undecided(ctx, runID)
+	proposal, err := c.addressed(ctx, runID, v.Digest)
 	if err != nil && (key == "" || proposal.Round == 0) {
 		return brief.Decision{}, err
 	}
@@ -48,7 +48,7 @@ func (c *Client) Decide(ctx context.Context, runID string, v brief.Verdict, key 
 		return decision, err
 	}
 	// A gate that has closed answers from what it stored.
-	if _, stored := c.undecided(ctx, runID); fault.CodeOf(stored) == fault.Conflict {
+	if _, stored := c.addressed(ctx, runID, v.Digest); fault.CodeOf(stored) == fault.Conflict {
 		return decision, stored
 	}
 	if _, closed := errors.AsType[*serviceerror.NotFound](err); closed {
@@ -57,8 +57,9 @@ func (c *Client) Decide(ctx context.Context, runID string, v brief.Verdict, key 
 	return decision, unavailable(err, "give the verdict")
 }
 
-// undecided returns a run's latest proposal, and a conflict if it takes no verdict.
-func (c *Client) undecided(ctx context.Context, runID string) (brief.Proposal, error) {
+// addressed returns the proposal that a verdict is for: the one with its digest, or
+// else the run's latest. The error is a conflict if that takes no verdict.
+func (c *Client) addressed(ctx context.Context, runID, digest string) (brief.Proposal, error) {
 	stored, err := run.Load(ctx, c.DB, runID)
 	if err != nil {
 		return brief.Proposal{}, err
@@ -68,8 +69,10 @@ func (c *Client) undecided(ctx context.Context, runID string) (brief.Proposal, e
 		return brief.Proposal{}, err
 	}
 	var last brief.Round
-	if len(rounds) > 0 {
-		last = rounds[len(rounds)-1]
+	for _, last = range rounds {
+		if n := last.Proposal.Round; last.Proposal.Digest == digest && n < len(rounds) {
+			return last.Proposal, fault.New(fault.Conflict, "the digest %s is stale: round %d of %s was sent back; `sutradhar show %s` has the new one", digest, n, runID, runID)
+		}
 	}
 	switch {
 	case last.Decision != nil:

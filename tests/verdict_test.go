@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/model/modeltest"
 	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/internal/view"
 	"github.com/sutradhar/sutradhar/starter"
@@ -142,6 +144,25 @@ func TestRevisingOneBriefKeepsTheOthers(t *testing.T) {
 	}
 }
 
+func TestANoteOnOneBriefReachesNoOtherGapAndNoLaterRound(t *testing.T) {
+	t.Parallel()
+	for _, question := range []string{"What should we make next?", "Commission 20 Pongal cards in Tamil and English"} {
+		t.Run(question, func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t, "")
+			first := w.propose(question)
+			last := len(first.Briefs) - 1
+			second := w.decide(first.ID, brief.Verdict{Kind: brief.Revise, Note: "Make it 2 cards", Only: []string{first.Briefs[last].ID}})
+			require.Equal(t, brief.IDs(first.Briefs), brief.IDs(second.Briefs))
+			assert.Equal(t, first.Briefs[last].Cell, second.Briefs[last].Cell)
+			assert.Equal(t, brief.Total(first.Briefs[:last])+2, brief.Total(second.Briefs))
+
+			third := w.decide(first.ID, brief.Verdict{Kind: brief.Revise, Note: "Warmer"})
+			assert.Equal(t, brief.Total(first.Briefs), brief.Total(third.Briefs))
+		})
+	}
+}
+
 func TestAVetoEndsTheRunAndFreesTheGap(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
@@ -216,6 +237,27 @@ func TestAutoModeApprovesOnlyLowRiskBriefsAndOnlyIfCommissionMay(t *testing.T) {
 			w.requireBriefs(r, brief.Approved)
 			assert.Equal(t, ledger.Completed, r.Status)
 			assert.True(t, r.Verdicts[0].Unattended)
+		})
+	}
+}
+
+func TestAutoModeSendsDoubtAndAnExhaustedBudgetToTheFounder(t *testing.T) {
+	t.Parallel()
+	unsure := func(ctx context.Context, req modeltest.Request) modeltest.Response {
+		if req.Agent != run.Chief || !hasRead(req, "commission") {
+			return sensible(ctx, req)
+		}
+		action := finishAction("Perhaps these.")
+		action["confidence"] = 0.2
+		return reply(action)
+	}
+	for reason, settings := range map[brief.Reason]string{brief.ReasonLowConfidence: "", brief.ReasonBudget: "budget: {run: {calls: 2}}"} {
+		t.Run(string(reason), func(t *testing.T) {
+			t.Parallel()
+			w, _ := modelWorld(t, commissionIsAuto+settings, unsure)
+			r := w.await(w.start(run.Request{Question: "Commission 4 Eid al-Fitr cards in Hindi", Mode: agent.Auto}))
+			w.requireBriefs(r, brief.Proposed)
+			assert.Equal(t, reason, r.Gate.Reason)
 		})
 	}
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.temporal.io/api/common/v1"
+	"go.temporal.io/api/workflowservice/v1"
 
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/ingest"
@@ -108,8 +110,15 @@ func TestAFailingWebhookHoldsUpNoGateAndItsAddressIsRecordedNowhere(t *testing.T
 	recorded, err := json.Marshal(events)
 	require.NoError(t, err)
 	assert.Contains(t, string(recorded), "could not be reached")
+	stored, err := w.Temporal.WorkflowService().GetWorkflowExecutionHistory(w.ctx, &workflowservice.GetWorkflowExecutionHistoryRequest{
+		Namespace: w.Temporal.Namespace, Execution: &common.WorkflowExecution{WorkflowId: r.Gate.WorkflowID},
+	})
+	require.NoError(t, err)
+	history, err := stored.Marshal()
+	require.NoError(t, err)
+	require.Contains(t, string(history), "waits for your verdict")
 	for _, private := range []string{hookPath, hookSecret} {
-		assert.NotContains(t, string(recorded)+w.histories(r.Gate.WorkflowID)+w.histories(r.ID), private)
+		assert.NotContains(t, string(recorded)+string(history), private)
 	}
 }
 

@@ -54,6 +54,9 @@ func (r *runState) rounds(ctx workflow.Context, round int, proposal *brief.Propo
 		if decision.Kind != brief.Revise {
 			return nil
 		}
+		if r.task.Setup, err = local(ctx, gates.Reopen, r.task.Setup); err != nil {
+			return err
+		}
 		if r.task, err = local(ctx, runs.Revise, activities.Revision{Task: r.task, Note: decision.Note}); err != nil {
 			return err
 		}

@@ -10,11 +10,12 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/internal/scope"
 	"github.com/sutradhar/sutradhar/internal/spend"
-	"github.com/sutradhar/sutradhar/internal/view"
 )
 
 // Reason is why a proposal needs a person.
@@ -152,22 +153,66 @@ func Rounds(ctx context.Context, q postgres.Querier, runIDs ...string) ([]Round,
 		WHERE p.run_id = ANY ($1) ORDER BY p.run_id, p.round`, runIDs)
 }
 
-// Carry prepares the drafts of a revision. A verdict that named some briefs keeps
-// the others as they were, and takes new drafts only in place of those it named.
-func (r Round) Carry(drafts []Brief) []Brief {
+// split parts the briefs that a verdict on only some of them named from the others.
+// For any other verdict both are empty.
+func (r Round) split() (named, kept []Brief) {
 	if r.Decision == nil || len(r.Decision.Only) == 0 {
-		return drafts
+		return nil, nil
 	}
-	var kept []Brief
-	var reopened []view.Need
 	for _, b := range r.Proposal.Briefs {
 		if r.Decision.names(b.ID) {
-			reopened = append(reopened, b.Need())
+			named = append(named, b)
 		} else {
 			kept = append(kept, b)
 		}
 	}
+	return named, kept
+}
+
+// Narrow returns the question that asks for just the briefs that a revision named,
+// as they were, so that its note changes only what it speaks of.
+func (r Round) Narrow(t *catalog.Taxonomy, q scope.Question) scope.Question {
+	named, _ := r.split()
+	if len(named) == 0 {
+		return q
+	}
+	q.Kind, q.Filter = scope.KindCommission, catalog.Filter{}
+	for _, b := range named {
+		for _, axis := range catalog.Axes {
+			if ids := q.Filter.At(axis); *b.At(axis) != "" && !slices.Contains(*ids, *b.At(axis)) {
+				*ids = append(*ids, *b.At(axis))
+			}
+		}
+	}
+	if len(q.Filter.Deities) == 0 {
+		for _, id := range q.Filter.Occasions {
+			occasion, _ := t.Occasion(id)
+			q.Except.Deities = slices.Concat(q.Except.Deities, occasion.Deities)
+		}
+	}
+	// Several gaps are each filled again as far as they are open; a count would starve the last.
+	if q.Count > 0 || len(q.Filter.Occasions) == 1 && len(q.Filter.Locales) == 1 {
+		q.Count, q.Budget = Total(named), !named[0].Ordered
+	}
+	return q
+}
+
+// Carry prepares the drafts of a revision. A verdict that named some briefs keeps the
+// others as they were, and takes no draft for a gap that only those others are about.
+func (r Round) Carry(drafts []Brief) []Brief {
+	named, kept := r.split()
 	return append(kept, slices.DeleteFunc(slices.Clone(drafts), func(d Brief) bool {
-		return !slices.Contains(reopened, d.Need()) || slices.ContainsFunc(kept, func(k Brief) bool { return k.Cell == d.Cell })
+		sameGap := func(b Brief) bool { return b.Need() == d.Need() }
+		return slices.ContainsFunc(kept, sameGap) && !slices.ContainsFunc(named, sameGap)
 	})...)
+}
+
+// Allowance turns the count of cards that a revision asks for, if it has one, into a
+// count for the whole proposal, which also holds the briefs that are kept.
+func (r Round) Allowance(count int) int {
+	if count == 0 {
+		return 0
+	}
+	_, kept := r.split()
+	return count + Total(kept)
 }
