@@ -116,7 +116,7 @@ func (p *proposer) claim(ctx context.Context, tx pgx.Tx, board view.Board) (*bri
 
 	settings, order := p.Config.Gate, tool.OrderOf(p.Setup, p.Setup.Question.Filter)
 	drafts := earlier.Carry(p.drafts)
-	briefs, cut := settings.Fit(board, drafts, order.Count)
+	briefs, cut := settings.Fit(board, drafts, earlier.Allowance(order.Count))
 	o := p.outcome
 	if len(drafts) > 0 {
 		o.Summary.Deferred = slices.Concat(o.Summary.Deferred, cut, settings.Deferrals(board, order, drafts))

@@ -31,7 +31,7 @@ type Start struct {
 func (a *Runs) OpenRun(ctx context.Context, in Start) (*agent.Task, error) {
 	req := in.Request
 	if req.Scheduled {
-		if waits, err := run.ScheduledOneWaits(ctx, a.DB); err != nil || waits {
+		if waits, err := run.ScheduledOneWaits(ctx, a.DB, req.Agent); err != nil || waits {
 			return nil, err
 		}
 		if _, err := run.Create(ctx, a.DB, in.ID, req); err != nil {

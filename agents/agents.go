@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/card"
 	"github.com/sutradhar/sutradhar/internal/config"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/sandbox"
@@ -48,6 +49,11 @@ func Load(cfg *config.Config) (*agent.Registry, error) {
 	}
 	for i := range registry.Agents {
 		if err := complete(&registry.Agents[i], cfg); err != nil {
+			return nil, err
+		}
+	}
+	if cfg.Production == config.ByModel {
+		if err := card.RequireMakers(registry.Agents); err != nil {
 			return nil, err
 		}
 	}

@@ -11,6 +11,7 @@ CREATE TABLE workers (
     models   text[] NOT NULL,
     unpriced text[] NOT NULL,
     standing boolean NOT NULL DEFAULT false,
+    pid      int NOT NULL DEFAULT 0,
     seen_at  timestamptz NOT NULL DEFAULT now()
 );
 

@@ -35,7 +35,7 @@ func (c *Client) Ask(ctx context.Context, req run.Request) (id string, err error
 		return "", fault.New(fault.Invalid, "a cap on cost needs prices, and the model %q has none; set its input_price and output_price in %s", worker.Unpriced[0], c.Config.File)
 	}
 	c.statuses.start()
-	id = req.NewID()
+	id = c.RunID(req)
 	created, err := run.Create(ctx, c.DB, id, req)
 	if err != nil {
 		return "", err
@@ -64,6 +64,9 @@ func (c *Client) Ask(ctx context.Context, req run.Request) (id string, err error
 	}
 	return "", err
 }
+
+// RunID returns the id that a request's run gets. Without a key, each call gives another.
+func (c *Client) RunID(req run.Request) string { return req.NewID(string(c.Temporal.Names)) }
 
 // Run returns one run.
 func (c *Client) Run(ctx context.Context, id string) (r run.Run, err error) {
@@ -112,10 +115,15 @@ func (c *Client) Evidence(ctx context.Context, id string) ([]tool.Evidence, erro
 
 // Transcript returns the turns and results of a run's whole tree.
 func (c *Client) Transcript(ctx context.Context, id string) ([]run.Entry, error) {
-	if _, err := run.Load(ctx, c.DB, id); err != nil {
+	stored, err := run.Load(ctx, c.DB, id)
+	if err != nil {
 		return nil, err
 	}
-	return run.Transcript(ctx, c.DB, id)
+	entries, err := run.Transcript(ctx, c.DB, id)
+	if err == nil && len(entries) == 0 && time.Since(stored.CreatedAt) > c.Config.Retention {
+		err = fault.New(fault.NotFound, "the transcript of %s is past the retention of %s; its briefs, verdicts and evidence remain", id, c.Config.Retention)
+	}
+	return entries, err
 }
 
 // Stats covers that many days, today included.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sutradhar/sutradhar/internal/queue"
+	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/internal/view"
 )
 
@@ -27,11 +28,38 @@ func (c *Client) runNow(ctx context.Context, agent string, pass queue.Pass) erro
 	if _, err := c.requireWorker(ctx); err != nil {
 		return err
 	}
-	return plain(c.Temporal.Await(ctx, agent, pass))
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	go func() { stop(c.outlastWorkers(ctx, "the "+agent)) }()
+	err := c.Temporal.Await(ctx, agent, pass)
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return plain(err)
+}
+
+// outlastWorkers returns when ctx ends, or with an error once no worker has been
+// there for a while.
+func (c *Client) outlastWorkers(ctx context.Context, waitingFor string) error {
+	for healthy := time.Now(); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(run.PresenceInterval):
+		}
+		if err := c.anyWorker(ctx, waitingFor); err == nil {
+			healthy = time.Now()
+		} else if time.Since(healthy) > patience {
+			return err
+		}
+	}
 }
 
 // CatchUp does what the schedules would have done, for a home that has no `up`.
 func (c *Client) CatchUp(ctx context.Context) error {
+	if err := c.Tidy(ctx); err != nil {
+		return err
+	}
 	stamp, err := view.ReadStamp(ctx, c.DB)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -158,7 +159,7 @@ func (c *Client) Analyze(ctx context.Context, w Where, source string) (json.RawM
 	api := c.Tools.Catalog(t, cmp.Or(w.AsOf, c.Config.Today()), model.Bill{Key: "analyze", Agent: "embedding"})
 	result, err := c.Tools.Sandbox.Run(ctx, source, api, sandbox.Params(tool.Canonical(t, w.Filter), catalog.Period{}))
 	if _, own := errors.AsType[*sandbox.ScriptError](err); own {
-		err = errors.New("the script failed: " + err.Error())
+		err = fmt.Errorf("the script failed: %w", err)
 	}
 	return result, err
 }

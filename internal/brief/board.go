@@ -54,7 +54,7 @@ const delivered = `(SELECT coalesce(sum(assets), 0)::int FROM view_deliveries d 
 func claims(ctx context.Context, tx pgx.Tx, board view.Board) ([]view.Claim, error) {
 	all, err := postgres.All[view.Claim](ctx, tx, `
 		SELECT occasion, locale, event_date, id, deity, theme, due_date, status <> 'proposed',
-		       CASE WHEN status = 'done' THEN 0 ELSE greatest(count - `+delivered+`, 0) END, waived
+		       CASE WHEN status = 'done' THEN 0 ELSE greatest(count - released - `+delivered+`, 0) END, waived
 		FROM briefs b
 		WHERE (status IN ('proposed', 'approved') OR waived > 0 AND status = 'done' AND coalesce(event_date, due_date) > $1::date - 90)
 		  AND (event_date IS NULL OR event_date > $1::date - 366)`, board.Today)

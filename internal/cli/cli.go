@@ -126,7 +126,10 @@ func (a *app) config() (*config.Config, error) {
 		home = a.getenv("SUTRADHAR_HOME")
 	}
 	if home == "" {
-		if home, err = local.DefaultHome(); err != nil {
+		// With both services given, the home holds nothing but optional settings.
+		if home, err = local.DefaultHome(); err != nil && a.getenv("SUTRADHAR_DATABASE_URL") != "" && a.getenv("SUTRADHAR_TEMPORAL_ADDRESS") != "" {
+			home = "/var/lib/sutradhar"
+		} else if err != nil {
 			return nil, err
 		}
 	}

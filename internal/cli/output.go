@@ -75,13 +75,7 @@ func (a *app) table(header []string, rows [][]string) {
 }
 
 // figures prints a table whose columns are message keys.
-func (a *app) figures(lang words.Language, t *tool.Table) {
-	header := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		header[i] = lang.Say("column." + column)
-	}
-	a.table(header, t.Rows)
-}
+func (a *app) figures(lang words.Language, t *tool.Table) { a.table(t.Header(lang), t.Rows) }
 
 // clip cuts text to a width, never inside a syllable.
 func clip(text string, width int) string {

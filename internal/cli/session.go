@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
+	"slices"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -98,14 +101,18 @@ func (a *app) openWith(ctx context.Context, cfg *config.Config, temporal bool) (
 	return s, nil
 }
 
-// served reports whether another process is to take this command's work. That is the
-// home's `up` or `worker`, or on the user's own Temporal, any worker that stays.
+// served reports whether a worker that stays, from `up` or `worker`, is there to
+// take this command's work.
 func (s *session) served(ctx context.Context) (bool, error) {
+	pids, err := run.Standing(ctx, s.DB)
 	if s.Config.TemporalAddress == "" {
-		_, running, err := local.Running(s.Config.Home)
-		return running, err
+		// A private Temporal's workers are on this machine, so one that was killed is known at once.
+		pids = slices.DeleteFunc(pids, func(pid int) bool {
+			process, err := os.FindProcess(pid)
+			return err != nil || errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+		})
 	}
-	return run.AnyStanding(ctx, s.DB)
+	return len(pids) > 0, err
 }
 
 func (s *session) startWorker(ctx context.Context) (err error) {

@@ -16,7 +16,7 @@ func (a *app) workCommands() []*cobra.Command {
 		if k.Request, err = s.Work(ctx, k.Request, dir); err != nil {
 			return err
 		}
-		stop, err := worker.Tree(s.Config, s.DB, s.Temporal, k.NewID())
+		stop, err := worker.Tree(s.Config, s.DB, s.Temporal, s.RunID(k.Request))
 		if err != nil {
 			return err
 		}

@@ -14,7 +14,10 @@ import (
 // fields returns a settings struct's types by key.
 func fields(t reflect.Type) map[string]reflect.Type {
 	byKey := map[string]reflect.Type{}
-	for _, f := range reflect.VisibleFields(t) {
+	for f := range t.Fields() {
+		if f.Anonymous {
+			maps.Copy(byKey, fields(f.Type))
+		}
 		key, _, _ := strings.Cut(cmp.Or(f.Tag.Get("koanf"), f.Tag.Get("yaml")), ",")
 		if key != "" && key != "-" {
 			byKey[key] = f.Type

@@ -76,10 +76,11 @@ func (r Request) Validate() error {
 	return fault.New(fault.Invalid, "%s", problem)
 }
 
-// NewID returns the id of the request's run.
-func (r Request) NewID() string {
+// NewID returns the id of the request's run. Installations that share a Temporal
+// namespace may use the same key, so the installation's name is part of it.
+func (r Request) NewID(installation string) string {
 	if r.Key != "" {
-		return "run-" + ledger.Hash(r.Key)[:16]
+		return "run-" + ledger.Hash(installation, r.Key)[:16]
 	}
 	return ledger.NewID("run")
 }
@@ -142,9 +143,9 @@ func Load(ctx context.Context, q postgres.Querier, id string) (Stored, error) {
 	return s, err
 }
 
-// ScheduledOneWaits reports whether a proposal from the schedule still waits.
-func ScheduledOneWaits(ctx context.Context, q postgres.Querier) (waits bool, err error) {
-	err = q.QueryRow(ctx, `SELECT EXISTS (SELECT FROM jobs JOIN runs USING (id) WHERE status = 'needs_review' AND request ? 'scheduled')`).Scan(&waits)
+// ScheduledOneWaits reports whether a proposal from an agent's schedule still waits.
+func ScheduledOneWaits(ctx context.Context, q postgres.Querier, agentID string) (waits bool, err error) {
+	err = q.QueryRow(ctx, `SELECT EXISTS (SELECT FROM jobs JOIN runs USING (id) WHERE status = 'needs_review' AND topic = $1 AND request ? 'scheduled')`, agentID).Scan(&waits)
 	return waits, err
 }
 

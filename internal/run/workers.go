@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"encoding/json"
+	"os"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -59,12 +60,11 @@ func Workers(ctx context.Context, q postgres.Querier) ([]Worker, error) {
 // Stand marks the worker as one that stays, from `up` or `worker`, and is not just
 // there for one command.
 func (w Worker) Stand(ctx context.Context, q postgres.Querier) error {
-	_, err := q.Exec(ctx, `UPDATE workers SET standing = true WHERE id = $1`, w.ID)
+	_, err := q.Exec(ctx, `UPDATE workers SET standing = true, pid = $2 WHERE id = $1`, w.ID, os.Getpid())
 	return err
 }
 
-// AnyStanding reports whether a worker that stays is there.
-func AnyStanding(ctx context.Context, q postgres.Querier) (standing bool, err error) {
-	err = q.QueryRow(ctx, `SELECT EXISTS (SELECT FROM workers WHERE standing AND seen_at > now() - $1::interval)`, absence).Scan(&standing)
-	return standing, err
+// Standing returns the process ids of the workers that stay, each on its own machine.
+func Standing(ctx context.Context, q postgres.Querier) ([]int, error) {
+	return postgres.Column[int](ctx, q, `SELECT pid FROM workers WHERE standing AND seen_at > now() - $1::interval`, absence)
 }

@@ -1,8 +1,13 @@
 package tool
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -83,6 +88,38 @@ func (b *Box) script(ctx context.Context, req Request, out *Output) error {
 	_ = json.Unmarshal(record, &stored) // a result need not have a summary, or be an object
 
 	out.Analysis, out.Covers = &stored.Result, agent.Over(agent.NeedAnalysis, req.scope.Occasions)
-	out.cite("script:"+agent.Digest(string(record))[:8], oneLine(string(raw), resultTokens), record)
+	out.Table = tableOf(record, raw)
+	out.cite("script:"+agent.Digest(string(record))[:8], oneLine(string(raw), resultTokens), json.RawMessage(record))
 	return nil
+}
+
+// tableOf lays out the `rows` of a stored script's result, if it has flat objects there.
+func tableOf(record, raw json.RawMessage) *Table {
+	const mostRows = 20
+	var stored struct {
+		Result struct{ Rows []map[string]json.RawMessage }
+	}
+	if json.Unmarshal(record, &stored) != nil || len(stored.Result.Rows) == 0 {
+		return nil
+	}
+	rows := first(stored.Result.Rows, mostRows)
+	// The columns keep the order in which the script wrote them.
+	at := func(column string) int { return bytes.Index(raw, []byte(`"`+column+`":`)) }
+	table := &Table{Columns: slices.SortedFunc(maps.Keys(rows[0]), func(a, b string) int { return at(a) - at(b) })}
+	for _, row := range rows {
+		cells := make([]string, len(table.Columns))
+		for i, column := range table.Columns {
+			var number float64
+			switch value := row[column]; {
+			case json.Unmarshal(value, &cells[i]) == nil:
+			case json.Unmarshal(value, &number) == nil:
+				cells[i] = strconv.FormatFloat(math.Round(number*1e4)/1e4, 'f', -1, 64)
+			default:
+				cells[i] = string(value)
+			}
+			cells[i] = oneLine(cells[i], 40)
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	return table
 }

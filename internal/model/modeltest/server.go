@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -26,6 +27,8 @@ type Request struct {
 	Body   []byte
 	Seq    int // how many requests this agent made before
 }
+
+func (r Request) String() string { return fmt.Sprintf("%s #%d", r.Agent, r.Seq) }
 
 // Response is what the script answers.
 type Response struct {
