@@ -79,6 +79,9 @@ func (a *Makers) CloseOrder(ctx context.Context, o Order) error {
 	if err := o.step().Finished(ctx, a.DB, tally); err != nil {
 		return err
 	}
+	if err := a.wake(ctx, queue.Steward, queue.Pass{}); err != nil {
+		return err
+	}
 	return a.wake(ctx, queue.Consolidation, queue.Pass{})
 }
 

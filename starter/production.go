@@ -7,6 +7,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/card"
 	"github.com/sutradhar/sutradhar/internal/fault"
+	"github.com/sutradhar/sutradhar/internal/queue"
 	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/internal/tool"
 )
@@ -81,13 +82,21 @@ func (c *Client) AcceptCard(ctx context.Context, id, by string) (card.Card, erro
 	if err := card.Accept(ctx, c.DB, id, by); err != nil {
 		return card.Card{}, err
 	}
-	return card.Get(ctx, c.DB, id)
+	return c.settledCard(ctx, id)
 }
 
 // DiscardCard drops a vetoed, escalated or staged card, which opens that much of its gap again.
 func (c *Client) DiscardCard(ctx context.Context, id, by string) (card.Card, error) {
 	if err := card.Discard(ctx, c.DB, id, by); err != nil {
 		return card.Card{}, err
+	}
+	return c.settledCard(ctx, id)
+}
+
+// settledCard tells the Steward of a changed card, and returns the card.
+func (c *Client) settledCard(ctx context.Context, id string) (card.Card, error) {
+	if c.Temporal != nil {
+		_, _ = c.Temporal.Wake(ctx, queue.Steward, queue.Pass{}) // failing that, its schedule finds the change
 	}
 	return card.Get(ctx, c.DB, id)
 }

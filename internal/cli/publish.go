@@ -73,7 +73,7 @@ func (a *app) cardsCommand() *cobra.Command {
 func (a *app) settleCardCommand(verb, short string, settle func(*starter.Client, context.Context, string, string) (card.Card, error)) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " CARD...", Short: short, Example: "  sutradhar cards " + verb + " card-k3v9q2xd7a-1-001", Args: cobra.MinimumNArgs(1),
-		RunE: a.reading(func(ctx context.Context, s *session, ids []string) error {
+		RunE: a.writing(func(ctx context.Context, s *session, ids []string) error {
 			var cards []card.Card
 			for _, id := range ids {
 				c, err := settle(s.Client, ctx, id, a.whoami())
