@@ -63,9 +63,6 @@ type Arm struct {
 	Last        date.Date         `json:"last"`
 }
 
-// Graded reports whether any verified outcome has arrived.
-func (e Episode) Graded() bool { return len(e.Decisions) > 0 || e.Judged != nil || len(e.Arms) > 0 }
-
 // Final returns the last decision, or the zero one.
 func (e Episode) Final() Decision {
 	if len(e.Decisions) == 0 {

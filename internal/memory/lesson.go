@@ -97,9 +97,6 @@ type Lesson struct {
 // once, never fades and is never explored around.
 func (l Lesson) Binding() bool { return l.Pinned || l.Source == FromVeto }
 
-// Verbal reports whether the lesson was drawn from words that a person or the Judge wrote.
-func (l Lesson) Verbal() bool { return l.Source == FromNote || l.Source == FromJudge }
-
 // Covers reports whether cell, or a narrower scope, lies within scope.
 func Covers(scope, cell catalog.Cell) bool {
 	within := func(want, got string) bool { return want == "" || want == got }

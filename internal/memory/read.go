@@ -134,3 +134,13 @@ func Why(ctx context.Context, q postgres.Querier, s Settings, id string, asOf da
 		FROM lesson_history WHERE lesson_id = $1 ORDER BY id`, id)
 	return why, err
 }
+
+// Due reports whether no pass has been made today, or a veto has come that none has seen.
+func Due(ctx context.Context, q postgres.Querier, today date.Date) (due bool, err error) {
+	err = q.QueryRow(ctx, `
+		SELECT EXISTS (SELECT FROM briefs) AND NOT starts_with(stamp, $1) OR EXISTS (
+			SELECT FROM briefs b WHERE latest AND status = 'vetoed'
+			  AND NOT EXISTS (SELECT FROM episodes e WHERE e.id = b.id COLLATE "C" AND document @> '{"barred": true}'))
+		FROM consolidation_state`, today.String()).Scan(&due)
+	return due, err
+}

@@ -41,8 +41,8 @@ const recallSQL = `
 			WHERE $6 <> '' AND words @@ query ORDER BY ts_rank(words, query) DESC, id LIMIT 20) by_word
 		UNION ALL
 		SELECT id, 1, row_number() OVER () FROM (
-			SELECT id FROM eligible WHERE $7::halfvec IS NOT NULL AND space = $8 AND embedding IS NOT NULL
-			ORDER BY embedding <=> $7::halfvec, id LIMIT 20) by_meaning
+			SELECT id FROM eligible WHERE $7::halfvec IS NOT NULL AND space = $8
+			ORDER BY embedding <#> $7::halfvec, id LIMIT 20) by_meaning
 	)
 	SELECT ` + briefColumns + ` FROM lessons
 	JOIN (SELECT id, sum(weight / (10 + rank)) AS score FROM ranked GROUP BY id) fused USING (id)

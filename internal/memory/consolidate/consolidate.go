@@ -62,16 +62,6 @@ func (w Writer) Pass(ctx context.Context) (report Report, err error) {
 	return report, err
 }
 
-// Due reports whether no pass has been made today, or a verdict has come that none has seen.
-func Due(ctx context.Context, q postgres.Querier, today date.Date) (due bool, err error) {
-	err = q.QueryRow(ctx, `
-		SELECT EXISTS (SELECT FROM briefs) AND NOT starts_with(stamp, $1) OR EXISTS (
-			SELECT FROM briefs b WHERE latest AND status = 'vetoed'
-			  AND NOT EXISTS (SELECT FROM episodes e WHERE e.id = b.id COLLATE "C" AND document @> '{"barred": true}'))
-		FROM consolidation_state`, today.String()).Scan(&due)
-	return due, err
-}
-
 func (w Writer) write(ctx context.Context, fn func(pgx.Tx) error) error {
 	return postgres.Locked(ctx, w.DB, agent, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, `SET LOCAL sutradhar.writer = 'consolidation'`); err != nil {

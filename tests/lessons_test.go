@@ -1,0 +1,87 @@
+package tests
+
+import (
+	"context"
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/memory"
+	"github.com/sutradhar/sutradhar/internal/memory/consolidate"
+	"github.com/sutradhar/sutradhar/internal/model/modeltest"
+	"github.com/sutradhar/sutradhar/internal/queue"
+	"github.com/sutradhar/sutradhar/starter"
+)
+
+const tamilPongalPlan = "What should we make for Pongal in Tamil?"
+
+type lessonList struct{ Lessons []memory.Lesson }
+
+func TestTheNextPlanAvoidsAVetoUntilItIsRetracted(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	first := w.ask(tamilPongalPlan)
+	require.NotEmpty(t, first.Briefs)
+	vetoed := first.Briefs[0]
+	out := w.cli("veto", first.ID, "--only", vetoed.ID, "--note", "not this pair")
+	require.Zero(t, out.exit, out.stderr)
+
+	lessons := cliJSON[lessonList](w, "lessons", "--locale", "Tamil").Lessons
+	require.Len(t, lessons, 1)
+	veto := lessons[0]
+	assert.Equal(t, vetoed.Cell, veto.Scope)
+	assert.Contains(t, out.stderr, veto.ID)
+	why := w.cli("lessons", "why", veto.ID)
+	assert.Contains(t, why.stdout, vetoed.ID)
+	assert.Contains(t, why.stdout, "not this pair")
+
+	second := w.ask(tamilPongalPlan)
+	var cited []string
+	for _, b := range second.Briefs {
+		assert.NotEqual(t, vetoed.Cell, b.Cell)
+		cited = append(cited, b.Evidence...)
+	}
+	assert.Contains(t, cited, veto.ID)
+	w.decide(second.ID, brief.Verdict{Kind: brief.Reject, NoLesson: true})
+
+	assert.Equal(t, memory.Retracted, cliJSON[memory.Lesson](w, "lessons", "retract", veto.ID).State)
+	assert.Zero(t, w.cli("consolidate").exit)
+	assert.Len(t, cliJSON[lessonList](w, "lessons").Lessons, 1)
+	assert.Equal(t, vetoed.Cell, w.ask(tamilPongalPlan).Briefs[0].Cell)
+}
+
+func TestTheFounderTeachesALesson(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	added := cliJSON[memory.Lesson](w, "lessons", "add", "Thank the farmers", "--occasion", "pongal", "--theme", "gratitude", "--stance", "prefer")
+	assert.Equal(t, "gratitude", w.ask(tamilPongalPlan).Briefs[0].Theme)
+	assert.Equal(t, "Thank the cattle", cliJSON[memory.Lesson](w, "lessons", "edit", added.ID, "Thank the cattle").Text)
+	assert.Equal(t, 1, w.count(`SELECT count(*) FROM lessons WHERE space <> ''`))
+	assert.Equal(t, 2, w.cli("lessons", "add", "x", "--locale", "Klingon").exit)
+	assert.Contains(t, w.cli("lessons", "pin", "les-none").stderr, "no lesson has the id")
+}
+
+func TestAModelWordsLessonsOnlyAtNight(t *testing.T) {
+	t.Parallel()
+	w, server := modelWorld(t, "agents:\n  chief: {adapter: rules}\n  commission: {adapter: rules}\n", func(_ context.Context, req modeltest.Request) modeltest.Response {
+		var drafts []consolidate.Draft
+		assert.NoError(t, json.Unmarshal([]byte(req.User), &drafts))
+		return modeltest.Response{Content: `{"lessons": [{"ids": ["` + drafts[0].ID + `"], "text": "Use less gold."}]}`}
+	})
+	w.decide(w.ask(tamilPongalPlan).ID, brief.Verdict{Kind: brief.Reject, Note: "too much gold"})
+	w.eventually("the verdict has woken Consolidation", func() bool { return w.count(`SELECT count(*) FROM lessons WHERE source = 'note'`) == 1 })
+	require.NoError(t, w.Temporal.Idle(w.ctx, queue.Consolidation))
+	assert.Empty(t, server.Requests())
+
+	for range 2 {
+		require.NoError(t, w.Temporal.Await(w.ctx, queue.Consolidation, queue.Pass{Scheduled: true}))
+	}
+	assert.Len(t, server.Requests(queue.Consolidation), 1)
+	assert.Equal(t, 1, w.count(`SELECT support FROM lessons WHERE text = 'Use less gold.'`), "one note on many briefs is one support")
+	active, err := w.Lessons(w.ctx, starter.Where{}, memory.Active)
+	require.NoError(t, err)
+	assert.Empty(t, active)
+}
