@@ -44,7 +44,7 @@ func TestTheNextPlanAvoidsAVetoUntilItIsRetracted(t *testing.T) {
 		assert.NotEqual(t, vetoed.Cell, b.Cell)
 		cited = append(cited, b.Evidence...)
 	}
-	assert.Contains(t, cited, veto.ID)
+	assert.Contains(t, cited, "lesson:"+veto.ID)
 	w.decide(second.ID, brief.Verdict{Kind: brief.Reject, NoLesson: true})
 
 	assert.Equal(t, memory.Retracted, cliJSON[memory.Lesson](w, "lessons", "retract", veto.ID).State)

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	minTBefore = 3 // how clear the effect must have been before a change
-	minTDrop   = 4 // how clear its fall must be
-	minAgainst = 3 // an unlucky episode or two contradict nothing
+	minTBefore = 3   // how clear the effect must have been before a change
+	minTDrop   = 4.0 // how clear its fall must be
+	minAgainst = 3   // an unlucky episode or two contradict nothing
 )
 
 // supersedeContradicted ends the lessons whose effect has lately fallen away, and

@@ -161,6 +161,8 @@ func thompson(w *world, s shape) policy {
 
 func oracle(w *world) policy {
 	return policy{"oracle", false, func(*record) picker {
-		return func(scope int, _ uint64) int { return slices.Index(w.effects[scope][:], slices.Max(w.effects[scope][:])) }
+		return func(scope int, _ uint64) int {
+			return slices.Index(w.effects[scope][:], slices.Max(w.effects[scope][:]))
+		}
 	}}
 }
