@@ -20,8 +20,8 @@ import (
 	"github.com/sutradhar/sutradhar/starter"
 )
 
-// stock gives a world a catalog small enough to count by eye.
-func (w *world) stock() {
+// smallCatalog gives a world a catalog small enough to count by eye.
+func (w *world) smallCatalog() {
 	w.load(ingest.Assets, `id,title,occasion,locale,deity,theme,judge_score,created_at,expires_at
 d1,Lamps on the step,diwali,hi,lakshmi,prosperity,0.9,2026-10-20,
 d2,A peacock of light,diwali,hi,ganesha,family,0.7,2026-10-20,
@@ -41,7 +41,7 @@ d4,2025-10-20,3,2
 func TestRulesAnswersFromTheView(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
-	w.stock()
+	w.smallCatalog()
 	for question, want := range map[string]string{
 		countQuestion: "Diwali: 3 live cards.",
 		"How many Diwali cards do we have, except Tamil?":     "Diwali (except Tamil): 2 live cards.",
@@ -66,7 +66,7 @@ func TestRulesAnswersFromTheView(t *testing.T) {
 func TestRulesSaysWhatItCannotDo(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
-	w.stock()
+	w.smallCatalog()
 	for _, question := range []string{"How do I reset my laptop password?", "Does Judge score correlate with share rate?"} {
 		r := w.ask(question)
 		assert.Equal(t, []any{ledger.Completed, agent.Declined, false}, []any{r.Status, r.StopReason, r.ViewHit}, question)
@@ -132,7 +132,7 @@ func TestAMissIsAHitUntilItsCellsChange(t *testing.T) {
 	t.Parallel()
 	const question = "Which Diwali cards show a peacock?"
 	w := newWorld(t, "")
-	w.stock()
+	w.smallCatalog()
 	ask := func() run.Run {
 		require.NoError(t, w.Index(w.ctx))
 		r := w.ask(question)
@@ -187,7 +187,7 @@ func TestCodeExecSeesItsErrorsAndItsScriptIsTheEvidence(t *testing.T) {
 			dispatch(agent.Call{Name: "script", Input: good}),
 			finish("They differ.", "script:"+fmt.Sprintf("%.8s", id)))(ctx, req)
 	})
-	w.stock()
+	w.smallCatalog()
 
 	r := w.ask("Does Judge score correlate with share rate?")
 	assert.Equal(t, []any{ledger.Completed, false}, []any{r.Status, r.ViewHit})

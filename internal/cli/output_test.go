@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/rivo/uniseg"
+	"github.com/stretchr/testify/assert"
+)
+
+func TestATableLinesUpIndicTextAndKeepsTextAsText(t *testing.T) {
+	var out strings.Builder
+	(&app{out: &out}).table([]string{"Title", "Cards"}, [][]string{{"दिवाली की शुभकामनाएँ", "7"}, {"பொங்கல்", "12"}, {"a\x1b[2J\nb\u202e", "300"}})
+	lines := strings.Split(strings.TrimSpace(out.String()), "\n")
+	assert.Len(t, lines, 4)
+	for _, line := range lines {
+		assert.Equal(t, uniseg.StringWidth(lines[0]), uniseg.StringWidth(line), line)
+	}
+	assert.NotContains(t, out.String(), "\x1b")
+	assert.NotContains(t, out.String(), "\u202e")
+}
+
+func TestEveryCommandHasAnExample(t *testing.T) {
+	commands := (&app{getenv: func(string) string { return "" }}).root().Commands()
+	for len(commands) > 0 {
+		cmd := commands[0]
+		commands = append(commands[1:], cmd.Commands()...)
+		assert.NotEmpty(t, cmd.Example, cmd.CommandPath())
+	}
+}
