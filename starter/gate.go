@@ -33,28 +33,40 @@ func (c *Client) Decide(ctx context.Context, runID string, v brief.Verdict, key 
 		return brief.Decision{}, fault.New(fault.Unavailable, "no worker is polling, so the verdict was not given; start `sutradhar up` or `sutradhar worker` and give it again")
 	}
 
-	sendCtx, cancel := context.WithTimeout(ctx, verdictTimeout)
-	defer cancel()
 	v.Digest = cmp.Or(v.Digest, proposal.Digest)
-	var decision brief.Decision
-	handle, err := c.Temporal.UpdateWorkflow(sendCtx, client.UpdateWorkflowOptions{
-		WorkflowID: brief.GateID(runID, proposal.Round), UpdateName: workflows.VerdictName, UpdateID: key,
+	for tidied := false; ; tidied = true {
+		decision, err := c.sendVerdict(ctx, brief.GateID(runID, proposal.Round), v, key)
+		if err == nil || fault.CodeOf(err) != fault.Internal || ctx.Err() != nil {
+			return decision, err
+		}
+		// A gate that has closed answers from what it stored.
+		if _, stored := c.addressed(ctx, runID, v.Digest); fault.CodeOf(stored) == fault.Conflict {
+			return decision, stored
+		}
+		switch _, gone := errors.AsType[*serviceerror.NotFound](err); {
+		case !gone:
+			return decision, unavailable(err, "give the verdict")
+		case tidied:
+			return decision, fault.New(fault.Conflict, "round %d of %s has closed; `sutradhar show %s` says how", proposal.Round, runID, runID)
+		}
+		// The run shows as waiting and has no gate: it was terminated, or Temporal has lost it.
+		if err := c.Tidy(ctx); err != nil {
+			return decision, err
+		}
+	}
+}
+
+func (c *Client) sendVerdict(ctx context.Context, gateID string, v brief.Verdict, key string) (decision brief.Decision, err error) {
+	ctx, cancel := context.WithTimeout(ctx, verdictTimeout)
+	defer cancel()
+	handle, err := c.Temporal.UpdateWorkflow(ctx, client.UpdateWorkflowOptions{
+		WorkflowID: gateID, UpdateName: workflows.VerdictName, UpdateID: key,
 		Args: []any{v}, WaitForStage: client.WorkflowUpdateStageCompleted,
 	})
 	if err == nil {
-		err = handle.Get(sendCtx, &decision)
+		err = handle.Get(ctx, &decision)
 	}
-	if err = plain(err); err == nil || fault.CodeOf(err) != fault.Internal || ctx.Err() != nil {
-		return decision, err
-	}
-	// A gate that has closed answers from what it stored.
-	if _, stored := c.addressed(ctx, runID, v.Digest); fault.CodeOf(stored) == fault.Conflict {
-		return decision, stored
-	}
-	if _, closed := errors.AsType[*serviceerror.NotFound](err); closed {
-		return decision, fault.New(fault.Conflict, "round %d of %s has closed; `sutradhar show %s` says how", proposal.Round, runID, runID)
-	}
-	return decision, unavailable(err, "give the verdict")
+	return decision, plain(err)
 }
 
 // addressed returns the proposal that a verdict is for: the one with its digest, or

@@ -228,6 +228,18 @@ func TestARepeatedVerdictWithItsKeyHasTheFirstReply(t *testing.T) {
 	assert.Equal(t, 1, w.count(`SELECT count(*) FROM verdicts`))
 }
 
+func TestAVerdictForATerminatedRunIsRefusedAndTheGapIsFreed(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	r := w.propose(pongalQuestion)
+	require.NoError(t, w.Temporal.TerminateWorkflow(w.ctx, r.ID, "", "by an operator"))
+	require.Error(t, w.Temporal.GetWorkflow(w.ctx, r.Gate.WorkflowID, "").Get(w.ctx, nil))
+
+	_, err := w.Decide(w.ctx, r.ID, brief.Verdict{Kind: brief.Approve}, "")
+	assert.Equal(t, fault.Conflict, fault.CodeOf(err), err)
+	w.requireBriefs(w.await(r.ID), brief.Cancelled)
+}
+
 func TestTwoWaitingProposalsNeverReceiveEachOthersVerdict(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
