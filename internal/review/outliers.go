@@ -33,20 +33,24 @@ type outlier struct {
 }
 
 func outliers(ctx context.Context, q postgres.Querier) ([]Item, error) {
+	// Windows and probes, with no join for the planner to choose: this runs straight
+	// after an import, when its statistics are at their worst.
 	found, err := postgres.All[outlier](ctx, q, `
-		WITH rated AS (
-			SELECT id, occasion, locale, deity, theme, shares, impressions, shares::float8 / impressions AS rate
-			FROM (SELECT asset_id, sum(shares)::bigint AS shares, sum(impressions)::bigint AS impressions FROM signals
-			      WHERE impressions IS NOT NULL GROUP BY asset_id HAVING sum(impressions) >= $1) s
-			JOIN assets ON id = asset_id WHERE status = 'published'
-		), cells AS (
-			SELECT occasion, locale, deity, theme, percentile_cont(0.5) WITHIN GROUP (ORDER BY rate) AS median, count(*) AS peers
-			FROM rated GROUP BY 1, 2, 3, 4 HAVING count(*) >= $2)
+		WITH ranked AS (
+			SELECT a.*, shares, impressions, rate, row_number() OVER (cell ORDER BY rate) AS place, count(*) OVER cell AS peers
+			FROM (SELECT asset_id, sum(shares)::bigint AS shares, sum(impressions)::bigint AS impressions,
+			             sum(shares)::float8 / sum(impressions)::float8 AS rate
+			      FROM signals WHERE impressions > 0 GROUP BY asset_id HAVING sum(impressions) >= $1) s,
+			     LATERAL (SELECT id, occasion, locale, deity, theme FROM assets WHERE id = asset_id AND status = 'published' LIMIT 1) a
+			WINDOW cell AS (PARTITION BY occasion, locale, deity, theme)
+		), rated AS (
+			SELECT *, avg(rate) FILTER (WHERE place IN ((peers + 1) / 2, peers / 2 + 1)) OVER (PARTITION BY occasion, locale, deity, theme) AS median
+			FROM ranked WHERE peers >= $2)
 		SELECT id, occasion, locale, deity, theme, shares, impressions, median, peers
-		FROM rated JOIN cells USING (occasion, locale, deity, theme),
+		FROM rated,
 		     LATERAL (SELECT abs(shares - median * impressions) / sqrt(greatest(median * impressions, shares, 1)) AS sigmas) chance
 		WHERE (rate >= median * $3 OR rate <= median / $3) AND sigmas >= $4
-		  AND NOT EXISTS (SELECT FROM review_items i WHERE kind = 'outlier' AND status <> 'open' AND subject->'assets'->>0 = rated.id)
+		  AND id NOT IN (SELECT subject->'assets'->>0 FROM review_items WHERE kind = 'outlier' AND status <> 'open')
 		ORDER BY sigmas DESC, id LIMIT $5`,
 		outlierImpressions, outlierPeers, outlierRatio, outlierSigmas, outlierLimit)
 	if err != nil {
