@@ -1,10 +1,12 @@
 VERSION   ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 BENCH     ?= .
+SEEDS     ?= 1,2,3,4,5
+FUZZTIME  ?= 30s
 BUILD     := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
 PYTHON    := $(shell git ls-files '*.py')
 
-.PHONY: build test race bench lint lint-go lint-workflows lint-typescript lint-python release clean
+.PHONY: build test race crash fuzz fixtures bench lint lint-go lint-workflows lint-typescript lint-python release clean
 
 build:
 	$(BUILD) -o sutradhar .
@@ -15,6 +17,20 @@ test:
 # The race detector alone needs a C compiler.
 race:
 	go test -race -timeout 30m ./...
+
+# The full crash harness. `make test` runs a short form.
+crash:
+	go test ./tests -count 1 -v -timeout 1h -run ByCrashes -args -crash $(SEEDS)
+
+# Every fuzz target in turn, since Go takes one at a time.
+fuzz:
+	set -e; git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=: read -r file target; do \
+		go test ./$${file%/*} -run '^$$' -fuzz "^$${target#func }\$$" -fuzztime $(FUZZTIME); \
+	done
+
+# Records anew the histories and the database that later versions must still read.
+fixtures:
+	go test ./tests -count 1 -run 'SavedHistories|FirstSchema' -args -update
 
 # One package at a time, so that benchmarks do not compete. Choose some with BENCH=regexp.
 bench:

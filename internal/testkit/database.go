@@ -54,6 +54,35 @@ func EmptyDatabaseURL(t testing.TB) string {
 	return clone(t, "template0")
 }
 
+// StockDatabaseURL returns the address of an empty database such as a provider hands
+// out. It has pgvector, default memory settings and a far time zone, and its owner is no superuser.
+func StockDatabaseURL(t testing.TB) string {
+	t.Helper()
+	stack(t)
+	ctx, owner := context.Background(), "test_"+randomName()
+	_, err := shared.admin.Exec(ctx, `CREATE ROLE `+owner+` LOGIN PASSWORD '`+owner+`'`)
+	require.NoError(t, err)
+	t.Cleanup(func() {
+		_, err := shared.admin.Exec(ctx, `DROP ROLE `+owner)
+		require.NoError(t, err)
+	})
+	address, err := url.Parse(EmptyDatabaseURL(t))
+	require.NoError(t, err)
+	conn, err := pgx.Connect(ctx, address.String())
+	require.NoError(t, err)
+	defer conn.Close(ctx)
+	_, err = conn.Exec(ctx, fmt.Sprintf(`
+		CREATE EXTENSION vector;
+		ALTER DATABASE %[1]s OWNER TO %[2]s;
+		ALTER DATABASE %[1]s SET work_mem = '4MB';
+		ALTER DATABASE %[1]s SET maintenance_work_mem = '64MB';
+		ALTER DATABASE %[1]s SET random_page_cost = 4;
+		ALTER DATABASE %[1]s SET timezone = 'America/Los_Angeles'`, conn.Config().Database, owner))
+	require.NoError(t, err)
+	address.User = url.UserPassword(owner, owner)
+	return address.String()
+}
+
 func clone(t testing.TB, from string) string {
 	t.Helper()
 	ctx, name := context.Background(), "test_"+randomName()
