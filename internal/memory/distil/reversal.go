@@ -67,7 +67,7 @@ func (h *hypothesis) changePoint(trials []trial, keep func(*trial) bool, sign fl
 		if fair.xx > tiny && !fallen(fair) {
 			continue
 		}
-		carried := compare(running, h.value, func(t *trial) bool { return (t.value != h.value || t.first >= cut) && keep(t) })
+		carried := compare(h.rebased(running, cut, before.effect(), keep), h.value, func(*trial) bool { return true })
 		for _, after := range []contrast{fair, carried} {
 			if after.xx <= tiny || !fallen(after) {
 				continue
@@ -78,6 +78,24 @@ func (h *hypothesis) changePoint(trials []trial, keep func(*trial) bool, sign fl
 		}
 	}
 	return day, then
+}
+
+// rebased returns the kept trials, with those of the value from before cut turned
+// into a baseline: less the effect, they show how their stratum does without it.
+func (h *hypothesis) rebased(strata []*stratum, cut date.Date, effect float64, keep func(*trial) bool) (rebased []*stratum) {
+	for _, s := range strata {
+		if !slices.ContainsFunc(s.trials, func(t trial) bool { return t.value == h.value && t.first >= cut }) {
+			continue
+		}
+		trials := slices.DeleteFunc(slices.Clone(s.trials), func(t trial) bool { return !keep(&t) })
+		for i, t := range trials {
+			if t.value == h.value && t.first < cut {
+				trials[i].value, trials[i].y = "", t.y-effect
+			}
+		}
+		rebased = append(rebased, &stratum{trials: trials})
+	}
+	return rebased
 }
 
 // acrossSeasons joins the strata of each everyday occasion and locale, whose seasons
