@@ -35,6 +35,8 @@ CREATE TABLE lessons (
     space         text NOT NULL DEFAULT '', -- the embedder behind embedding; '' until the text is embedded
     embedding     halfvec STORAGE MAIN
 );
+-- Without this the planner takes a test of a vector's size to pass almost nothing.
+CREATE STATISTICS lessons_vector_size ON (vector_dims(embedding)) FROM lessons;
 CREATE INDEX lessons_standing ON lessons ((pinned OR source = 'veto') DESC, confidence DESC, id) WHERE state = 'active';
 CREATE INDEX lessons_scope ON lessons (occasion, locale) WHERE state = 'active';
 CREATE INDEX lessons_words ON lessons USING gin (words) WITH (fastupdate = off) WHERE state = 'active';

@@ -38,10 +38,12 @@ func read(ctx context.Context, q postgres.Querier, sql string, args ...any) ([]L
 	if err != nil {
 		return nil, err
 	}
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (l Lesson, err error) {
-		err = row.Scan(l.Fields()...)
-		return l, err
-	})
+	return pgx.CollectRows(rows, scan)
+}
+
+func scan(row pgx.CollectableRow) (l Lesson, err error) {
+	err = row.Scan(l.Fields()...)
+	return l, err
 }
 
 // Stored returns every lesson as it is stored, before any fading.

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/pgvector/pgvector-go"
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
@@ -29,6 +31,7 @@ const (
 
 // recallSQL ranks the eligible lessons three ways, by standing, by word and by
 // meaning, and fuses the ranks. The founder's own word comes before all of them.
+// The vector's size is a literal, as the partial HNSW index for that size requires.
 const recallSQL = `
 	WITH eligible AS NOT MATERIALIZED (
 		SELECT * FROM lessons WHERE state = 'active' AND ` + inScope + ` AND (NOT seasonal OR occasion = ANY($5))
@@ -41,8 +44,9 @@ const recallSQL = `
 			WHERE $6 <> '' AND words @@ query ORDER BY ts_rank(words, query) DESC, id LIMIT 20) by_word
 		UNION ALL
 		SELECT id, 1, row_number() OVER () FROM (
-			SELECT id FROM eligible WHERE $7::halfvec IS NOT NULL AND space = $8
-			ORDER BY embedding <#> $7::halfvec, id LIMIT 20) by_meaning
+			SELECT id, embedding::halfvec({size}) <#> $7::halfvec AS distance FROM eligible
+			WHERE $7::halfvec IS NOT NULL AND space = $8 AND vector_dims(embedding) = {size}
+			ORDER BY distance LIMIT 20) by_meaning WHERE distance < 0
 	)
 	SELECT ` + briefColumns + ` FROM lessons
 	JOIN (SELECT id, sum(weight / (10 + rank)) AS score FROM ranked GROUP BY id) fused USING (id)
@@ -53,12 +57,20 @@ const recallSQL = `
 func Recall(ctx context.Context, q postgres.Querier, ref *catalog.Reference, s Settings, query Query) ([]Lesson, error) {
 	scope := query.Scope.Lists()
 	var vector *string
-	if slices.ContainsFunc(query.Vector, func(x float32) bool { return x != 0 }) { // a zero vector has no direction
+	if len(query.Vector) > 0 {
 		vector = new(pgvector.NewHalfVector(query.Vector).String())
 	}
-	found, err := read(ctx, q, recallSQL, scope.Occasions, scope.Locales, scope.Deities, scope.Themes,
-		awake(ref, scope, query.AsOf), anyWord(query.Text), vector, query.Space)
-	if err != nil {
+	var found []Lesson
+	batch := &pgx.Batch{}
+	// The best plan depends on the scope, and a filtered HNSW scan must go on until it has enough.
+	batch.Queue(`SELECT set_config('plan_cache_mode', 'force_custom_plan', true), set_config('hnsw.iterative_scan', 'strict_order', true)`)
+	batch.Queue(strings.ReplaceAll(recallSQL, "{size}", strconv.Itoa(max(len(query.Vector), 1))),
+		scope.Occasions, scope.Locales, scope.Deities, scope.Themes, awake(ref, scope, query.AsOf), anyWord(query.Text), vector, query.Space,
+	).Query(func(rows pgx.Rows) (err error) {
+		found, err = pgx.CollectRows(rows, scan)
+		return err
+	})
+	if err := q.SendBatch(ctx, batch).Close(); err != nil {
 		return nil, err
 	}
 	recalled, budget := []Lesson{}, s.RecallTokens
