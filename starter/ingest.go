@@ -163,7 +163,7 @@ func importApproval(r ingest.Result) *review.Item {
 }
 
 // searchGrace is how long a small import waits for its searches, so that `review` is complete when it returns.
-const searchGrace = 10 * time.Second
+const searchGrace = 3 * time.Second
 
 func (c *Client) awaitEffects(ctx context.Context, done Imported) error {
 	if err := c.runNow(ctx, queue.Steward, queue.Pass{}); err != nil || done.Large() || done.Changed() == 0 {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -48,7 +49,7 @@ func View(stamp view.Stamp, by []catalog.Axis, rows []view.Row) Document {
 		}
 		var rate any // none without impressions
 		if r.Impressions > 0 {
-			rate = r.ShareRate
+			rate = math.Round(r.ShareRate*1e6) / 1e6
 		}
 		return append(row, r.Assets, r.Tiers.Top, r.Tiers.Good, r.Tiers.Weak, r.Tiers.Unscored, r.Staged, r.Expired, r.Impressions, r.Shares, rate)
 	})

@@ -67,8 +67,10 @@ func (in *calendarImport) settle(ctx context.Context) error {
 		*tally[result]++
 	}
 	if in.result.Skipped += in.result.Disputed; in.result.Disputed > 0 {
-		in.note("Another date stands against %s. `sutradhar review` lets you choose for the %s still ahead, and --replace takes the file's dates.",
-			review.Count(in.result.Disputed, "row"), review.Count(len(items), "occurrence"))
+		in.note("Skipped, as another date stands for the same festival: %s. --replace takes the file's dates.", review.Count(in.result.Disputed, "row"))
+	}
+	if len(items) > 0 {
+		in.note("Still ahead, and so put to review: %s.", review.Count(len(items), "disputed date"))
 	}
 	if in.DryRun {
 		return nil
