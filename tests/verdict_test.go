@@ -163,7 +163,7 @@ func TestANoteOnOneBriefReachesNoOtherGapAndNoLaterRound(t *testing.T) {
 	}
 }
 
-func TestAVetoEndsTheRunAndFreesTheGap(t *testing.T) {
+func TestAVetoFreesTheGapAndIsNotProposedAgain(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
 	shown := w.propose(pongalQuestion)
@@ -174,6 +174,9 @@ func TestAVetoEndsTheRunAndFreesTheGap(t *testing.T) {
 	assert.Equal(t, []brief.Status{brief.Vetoed, brief.Cancelled, brief.Cancelled}, statusesOf(r.Briefs))
 	assert.Equal(t, "Not how we show Surya", r.Verdicts[0].Note)
 	assert.Zero(t, w.pongalGap().InFlight)
+	for _, b := range w.propose(pongalQuestion).Briefs {
+		assert.NotEqual(t, shown.Briefs[0].Cell, b.Cell)
+	}
 }
 
 func TestCommitDropsABriefThatNoLongerFitsAndResizesNone(t *testing.T) {
