@@ -30,7 +30,9 @@ func Gate(ctx workflow.Context, review activities.Review) (brief.Decision, error
 
 	if g.err = g.wait(ctx); g.err == nil || g.decision != nil {
 		// A verdict that was taken is applied, even if a cancellation came right behind it.
-		*g.decision, g.err = local(regardless(ctx), gates.Commit, activities.Ruling{Review: review, Decision: *g.decision})
+		// The step is not local, so that the history holds the verdict before Postgres does:
+		// a workflow task that is tried again may meet racing verdicts in another order.
+		*g.decision, g.err = remote(regardless(ctx), patientOptions("commit"), gates.Commit, activities.Ruling{Review: review, Decision: *g.decision})
 	}
 	g.closed = true
 	_ = workflow.Await(regardless(ctx), func() bool { return workflow.AllHandlersFinished(ctx) && !g.noting })
@@ -128,7 +130,7 @@ func (g *gate) listen(ctx workflow.Context) {
 	for ignored := 0; ; {
 		var raw converter.RawValue
 		g.signals.Receive(ctx, &raw)
-		v, err := brief.ParseVerdict(raw.Payload().GetData())
+		v, err := brief.ParseVerdict(raw.Payload().GetData()) //workflowcheck:ignore decoding JSON into a struct is deterministic
 		if err == nil {
 			err = g.take(ctx, v)
 		}

@@ -143,7 +143,7 @@ func settled(err error) (activities.Halt, error) {
 	return activities.Halt{}, err
 }
 
-// patientOptions is for a database step that may wait behind an import. It costs
+// patientOptions is for a database step that may wait for a lock. It costs
 // nothing, so it is tried for as long as a local step is.
 func patientOptions(summary string) workflow.ActivityOptions {
 	options := remoteOptions(databaseOutage, summary)
