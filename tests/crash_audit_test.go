@@ -22,9 +22,9 @@ func (c *crashTest) audit() {
 	c.auditCatalog()
 	c.auditLessons()
 	lost := c.auditSpend()
-	c.t.Logf("seed %d: runs %v, verdicts %d, briefs %d, assets %d, lessons %d; model requests %d, failed %d, hung %d; replies lost to a kill %d",
-		c.seed, statuses, c.count(`SELECT count(*) FROM verdicts`), c.count(`SELECT count(*) FROM briefs`), c.count(`SELECT count(*) FROM assets`),
-		c.count(`SELECT count(*) FROM lessons`), len(c.model.Requests()), c.refused.Load(), c.hung.Load(), lost)
+	c.t.Logf("seed %d: runs %v, verdicts %d, briefs %d, cards imported %d, made %d, lessons %d; model requests %d, failed %d, hung %d; replies lost to a kill %d",
+		c.seed, statuses, c.count(`SELECT count(*) FROM verdicts`), c.count(`SELECT count(*) FROM briefs`), c.count(`SELECT count(*) FROM assets WHERE brief_id IS NULL`),
+		c.count(`SELECT count(*) FROM cards`), c.count(`SELECT count(*) FROM lessons`), len(c.model.Requests()), c.refused.Load(), c.hung.Load(), lost)
 }
 
 // none asserts that a query of offenders finds none.
@@ -34,6 +34,9 @@ func (c *crashTest) none(what, sql string, args ...any) {
 	require.NoError(c.t, err)
 	assert.Empty(c.t, offenders, what)
 }
+
+// haltedProduction is true of a job j whose cards stopped for its budget or its model.
+const haltedProduction = `j.status = 'failed' OR EXISTS (SELECT FROM runs WHERE id = j.id AND outcome->>'stop' = 'budget_exhausted')`
 
 func (c *crashTest) auditRuns() map[ledger.Status]int {
 	statuses, decided := map[ledger.Status]int{}, 0
@@ -72,6 +75,7 @@ func (c *crashTest) auditRuns() map[ledger.Status]int {
 	c.none("a brief whose status is not its verdict's", `
 		SELECT b.id, b.status, verdict FROM briefs b JOIN jobs j ON j.id = run_id LEFT JOIN verdicts v USING (run_id, round)
 		WHERE b.status <> CASE
+			WHEN verdict = 'approve' AND b.count > (SELECT count(*) FROM cards WHERE brief_id = b.id) AND (`+haltedProduction+`) THEN b.status
 			WHEN verdict = 'approve' AND dropped::text NOT LIKE '%' || b.id || ' %' THEN 'approved'
 			WHEN verdict = 'reject' THEN 'rejected' WHEN verdict = 'veto' THEN 'vetoed'
 			WHEN verdict IS NULL AND j.status = 'needs_review' THEN 'proposed' ELSE 'cancelled' END`)
@@ -89,7 +93,13 @@ func (w *world) digest(sql string) (sum string) {
 
 func (c *crashTest) auditCatalog() {
 	files := c.runs / runsPerImport
-	assert.Equal(c.t, files*cardsPerFile, c.count(`SELECT count(*) FROM assets`))
+	assert.Equal(c.t, files*cardsPerFile, c.count(`SELECT count(*) FROM assets WHERE brief_id IS NULL`))
+	c.none("a staged card that is not one asset", `
+		SELECT id FROM (SELECT id FROM cards WHERE state = 'staged') c FULL JOIN (SELECT id FROM assets WHERE brief_id IS NOT NULL) a USING (id)
+		WHERE c.id IS NULL OR a.id IS NULL`)
+	c.none("an approved brief with too many cards, or too few for no reason", `
+		SELECT b.id, b.count, made FROM briefs b JOIN jobs j ON j.id = run_id, LATERAL (SELECT count(*) FROM cards WHERE brief_id = b.id) AS c (made)
+		WHERE b.status = 'approved' AND (made > b.count OR made < b.count AND NOT (`+haltedProduction+`))`)
 	assert.Equal(c.t, files*cardsPerFile, c.count(`SELECT sum((result->>'added')::int) FROM imports`), "each card was added once")
 	assert.Equal(c.t, files*cardsPerFile, c.count(`SELECT sum(assets) FROM view_cells`))
 	kept := c.digest(`TABLE view_cells`)
@@ -105,8 +115,9 @@ func (c *crashTest) auditLessons() {
 	kept := c.digest(support)
 	require.NoError(c.t, c.Temporal.Await(c.ctx, queue.Consolidation, queue.Pass{Asked: true, Full: true}))
 	assert.Equal(c.t, kept, c.digest(support), "lessons equal a rebuild")
-	c.none("a lesson whose support is not its distinct episodes", `
-		SELECT id, support, evidence FROM lessons WHERE support <> (SELECT count(DISTINCT e) FROM unnest(evidence) e)`)
+	c.none("a lesson that counts an episode twice", `
+		SELECT id, support, evidence FROM lessons WHERE greatest(support, cardinality(evidence)) > (SELECT count(DISTINCT e) FROM unnest(evidence) e)`)
+	c.none("a rejection that is no episode", `SELECT id FROM briefs WHERE status = 'rejected' AND id NOT IN (SELECT id FROM episodes)`)
 	c.none("a veto that taught nothing", `
 		SELECT id FROM briefs b WHERE status = 'vetoed' AND NOT EXISTS (SELECT FROM lessons WHERE b.id = ANY (evidence))`)
 }

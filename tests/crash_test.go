@@ -44,6 +44,7 @@ const (
 	runsAtOnce    = 40
 	runsPerImport = 5
 	cardsPerFile  = 20
+	mostCardsMade = 4
 	runPace       = 250 * time.Millisecond
 )
 
@@ -61,7 +62,7 @@ func TestNothingIsLostOrDoubledByCrashes(t *testing.T) {
 		t.Run("seed "+text, func(t *testing.T) {
 			c := &crashTest{seed: seed, ordeal: size, runIDs: make([]string, size.runs)}
 			c.model = modeltest.New(t, c.unreliable)
-			c.cluster = newCluster(t, crashWorkers, fmt.Sprintf("model: {name: scripted, base_url: %q, timeout: 3s, input_price: 1, output_price: 4}\n", c.model.URL))
+			c.cluster = newCluster(t, crashWorkers, byModel+fmt.Sprintf("model: {name: scripted, base_url: %q, timeout: 3s, input_price: 1, output_price: 4}\n", c.model.URL))
 			c.storm()
 			c.audit()
 		})
@@ -109,7 +110,7 @@ func (c *crashTest) unreliable(ctx context.Context, req modeltest.Request) model
 	if roll < 13 {
 		return modeltest.Response{Content: "Let me think."}
 	}
-	return sensible(ctx, req)
+	return opening("")(ctx, req)
 }
 
 // storm asks, imports and decides while the kills go on, and returns when all have had their answer.
@@ -170,9 +171,12 @@ func (c *crashTest) founder(n int) {
 	dice := c.dice("founder", n)
 	cell := pick(dice, crashCells...)
 	req := run.Request{Key: strconv.Itoa(n), AsOf: asOf, Question: fmt.Sprintf(pick(dice,
-		"What should we make for %s in %s?", "What should we make for %s in %s?", "Commission 4 cards for %s in %s", "Commission 2 cards for %s in %s",
+		"What should we make for %s in %s?", "What should we make for %s in %s?", "Commission 2 cards for %s in %s",
 		"How many %s cards do we have in %s?", "Find %s cards in %s with peacocks",
 	), cell[0], cell[1])}
+	if dice.IntN(4) == 0 {
+		req.Question = orderOf(2) // the script writes Tamil, so only these cards pass their checks
+	}
 	if dice.IntN(8) == 0 {
 		req.MaxTokens = 12_000 // which a few turns use up
 	}
@@ -190,6 +194,9 @@ func (c *crashTest) founder(n int) {
 		kind := pick(dice, brief.Approve, brief.Approve, brief.Reject, brief.Reject, brief.Veto, brief.Revise, "")
 		if r.Status != ledger.NeedsReview || kind == "" || kind == brief.Revise && r.Gate.Round > 1 {
 			return
+		}
+		if kind == brief.Approve && brief.Total(r.Briefs) > mostCardsMade {
+			kind = brief.Reject
 		}
 		v := brief.Verdict{Kind: kind, By: "founder", Digest: r.Gate.Digest}
 		if kind == brief.Revise {

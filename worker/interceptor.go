@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -32,9 +33,11 @@ type activityCall struct {
 
 func (c *activityCall) ExecuteActivity(ctx context.Context, in *interceptor.ExecuteActivityInput) (any, error) {
 	if activity.GetInfo(ctx).HeartbeatTimeout > 0 {
+		var heart sync.WaitGroup
+		defer heart.Wait() // a beat that outlived its activity would be logged as a failure
 		beating, stop := context.WithCancel(ctx)
 		defer stop()
-		go every(beating, heartbeatInterval, func() { activity.RecordHeartbeat(ctx) })
+		heart.Go(func() { every(beating, heartbeatInterval, func() { activity.RecordHeartbeat(ctx) }) })
 	}
 	result, err := c.Next.ExecuteActivity(ctx, in)
 	return result, activities.Classify(err)

@@ -58,6 +58,9 @@ func Acquire(ctx context.Context, o Options) (*Stack, error) {
 		return nil, err
 	}
 	if err := os.MkdirAll(runDir(home), 0o700); err != nil {
+		if !o.Postgres && !o.Temporal {
+			return &Stack{home: home}, nil // a container's home may be read-only, and then has nothing to stop
+		}
 		return nil, fault.New(fault.Invalid, "use %s as the home: %w; choose another with --home", home, err)
 	}
 	if o.Progress == nil {

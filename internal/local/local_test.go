@@ -276,3 +276,10 @@ func BenchmarkAcquire(b *testing.B) {
 		})
 	}
 }
+
+func TestNoServiceNeedsNoWritableHome(t *testing.T) {
+	t.Parallel()
+	stack, err := Acquire(t.Context(), Options{Home: filepath.Join(os.DevNull, "home")})
+	require.NoError(t, err)
+	require.NoError(t, stack.Close())
+}
