@@ -39,11 +39,11 @@ func (a *Learning) Consolidate(ctx context.Context, pass queue.Pass) (consolidat
 // WordLessons has the model, if there is one, word and merge the verbal lessons, in one call.
 func (a *Learning) WordLessons(ctx context.Context, pass queue.Pass) (none consolidate.Report, err error) {
 	w, m, err := a.writer(pass)
-	if err != nil {
+	if err != nil || m.Adapter == agent.Rules || m.Model == "" && !a.Config.Model.Configured() {
 		return none, err
 	}
 	settings, err := a.Config.Chat(m.Model)
-	if err != nil || !settings.Configured() || m.Adapter == agent.Rules {
+	if err != nil {
 		return none, err
 	}
 	drafts, err := consolidate.Drafts(ctx, a.DB)

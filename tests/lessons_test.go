@@ -3,17 +3,20 @@ package tests
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/internal/memory/consolidate"
 	"github.com/sutradhar/sutradhar/internal/model/modeltest"
 	"github.com/sutradhar/sutradhar/internal/queue"
 	"github.com/sutradhar/sutradhar/starter"
+	"github.com/sutradhar/sutradhar/workflows"
 )
 
 const tamilPongalPlan = "What should we make for Pongal in Tamil?"
@@ -48,7 +51,7 @@ func TestTheNextPlanAvoidsAVetoUntilItIsRetracted(t *testing.T) {
 	w.decide(second.ID, brief.Verdict{Kind: brief.Reject, NoLesson: true})
 
 	assert.Equal(t, memory.Retracted, cliJSON[memory.Lesson](w, "lessons", "retract", veto.ID).State)
-	assert.Zero(t, w.cli("consolidate").exit)
+	assert.Zero(t, cliJSON[workflows.Learned](w, "consolidate").Warning, "no model is needed")
 	assert.Len(t, cliJSON[lessonList](w, "lessons").Lessons, 1)
 	assert.Equal(t, vetoed.Cell, w.ask(tamilPongalPlan).Briefs[0].Cell)
 }
@@ -84,4 +87,54 @@ func TestAModelWordsLessonsOnlyAtNight(t *testing.T) {
 	active, err := w.Lessons(w.ctx, starter.Where{}, memory.Active)
 	require.NoError(t, err)
 	assert.Empty(t, active)
+}
+
+// decisions returns what each of a run's briefs was told, round by round, as Consolidation graded it.
+func (w *world) decisions(briefs []brief.Brief) (all [][]memory.Verdict) {
+	_, err := w.Consolidate(w.ctx)
+	require.NoError(w.t, err)
+	for _, b := range briefs {
+		var e memory.Episode
+		require.NoError(w.t, w.DB.QueryRow(w.ctx, `SELECT document FROM episodes WHERE id = $1`, b.ID).Scan(&e))
+		verdicts := []memory.Verdict{}
+		for _, d := range e.Decisions {
+			verdicts = append(verdicts, d.Verdict)
+		}
+		all = append(all, verdicts)
+	}
+	return all
+}
+
+func TestEachBriefIsGradedByWhatTheVerdictDidToIt(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	r := w.ask(tamilPongalPlan)
+	require.GreaterOrEqual(t, len(r.Briefs), 2)
+	w.decide(r.ID, brief.Verdict{Kind: brief.Approve, Only: []string{r.Briefs[0].ID}, Note: "lovely"})
+	assert.Equal(t, [][]memory.Verdict{{memory.Approved}, {memory.Rejected}}, w.decisions(r.Briefs[:2]))
+	assert.Equal(t, 1, w.count(`SELECT count(*) FROM lessons WHERE source = 'note'`), "praise is no objection to the briefs left out")
+
+	r = w.ask("What should we make for Pongal in English?")
+	w.decide(r.ID, brief.Verdict{Kind: brief.Revise, Note: "warmer, please"})
+	assert.Equal(t, [][]memory.Verdict{{memory.Revised}}, w.decisions(r.Briefs[:1]))
+}
+
+func TestImportedSharesBecomeALessonUnasked(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	r := w.ask(tamilPongalPlan)
+	w.decide(r.ID, brief.Verdict{Kind: brief.Approve, NoLesson: true})
+	assets, signals := "id,title,occasion,locale,brief_id,style\n", "asset_id,date,shares,impressions\n"
+	for i := range 10 {
+		id := fmt.Sprint("past-", i)
+		w.exec(`INSERT INTO briefs (id, version, run_id, round, status, occasion, locale, deity, theme, count, event_date, due_date)
+			SELECT $1, 1, run_id, round, 'done', occasion, locale, deity, theme, 2, event_date, due_date FROM briefs WHERE id = $2`, id, r.Briefs[0].ID)
+		assets += fmt.Sprintf("%[1]s-a,A,pongal,ta,%[1]s,plain\n%[1]s-b,B,pongal,ta,%[1]s,ornate\n", id)
+		signals += fmt.Sprintf("%[1]s-a,%[2]s,%[3]d,9000\n%[1]s-b,%[2]s,%[4]d,9000\n", id, w.Config.Today().Add(-1), 400+9*i, 130-3*i)
+	}
+	w.load(ingest.Assets, assets)
+	w.load(ingest.Signals, signals)
+	w.eventually("plain cards are preferred", func() bool {
+		return w.count(`SELECT count(*) FROM lessons WHERE state = 'active' AND (stance, attribute, value, support) = ('prefer', 'style', 'plain', 10)`) == 1
+	})
 }

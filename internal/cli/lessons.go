@@ -167,7 +167,7 @@ func (a *app) printWhy(why memory.Explanation, zone *time.Location) {
 	a.printEpisodes("Contradicted by", why.Against)
 	var rows [][]string
 	for _, r := range why.History {
-		rows = append(rows, []string{r.At.In(zone).Format(time.DateTime), r.By, r.Change, string(r.State), strconv.Itoa(r.Support), strings.TrimSpace(r.Text + " " + r.Note)})
+		rows = append(rows, []string{r.At.In(zone).Format(time.DateTime), r.By, r.Change, string(r.State), strconv.Itoa(r.Support), strings.TrimSuffix(r.Text+" · "+r.Note, " · ")})
 	}
 	a.printf("\nHistory")
 	a.table([]string{"When", "By", "Change", "State", "Support", "Text and note"}, rows)

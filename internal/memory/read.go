@@ -85,8 +85,21 @@ func LoadAdvisor(ctx context.Context, q postgres.Querier, _ *catalog.Reference, 
 	if err != nil {
 		return nil, err
 	}
-	return NewAdvisor(s, lessons, asOf), nil
+	// A veto is a hard stop, so it does not wait for Consolidation. Until then its brief's id stands for it.
+	unseen, err := postgres.All[struct {
+		ID string
+		catalog.Cell
+	}](ctx, q, `SELECT id, occasion, locale, deity, theme `+unseenVetoes+` ORDER BY id`)
+	for _, b := range unseen {
+		lessons = append(lessons, Lesson{ID: b.ID, State: Active, Source: FromVeto, Scope: b.Cell, Stance: Avoid,
+			Attribute: Pair, Value: PairOf(b.Cell), Text: "Vetoed just now.", Confidence: 1, Support: 1, Evidence: []string{b.ID}})
+	}
+	return NewAdvisor(s, lessons, asOf), err
 }
+
+// unseenVetoes selects the vetoed briefs that Consolidation has yet to learn from.
+const unseenVetoes = `FROM briefs b JOIN verdicts USING (run_id, round) WHERE latest AND status = 'vetoed' AND NOT no_lesson
+	AND NOT EXISTS (SELECT FROM episodes e WHERE e.id = b.id COLLATE "C" AND document @> '{"barred": true}')`
 
 // Taught returns the lessons that the verdicts of a run support, once Consolidation has seen them.
 func Taught(ctx context.Context, q postgres.Querier, runID string) ([]Lesson, error) {
@@ -140,9 +153,7 @@ func Why(ctx context.Context, q postgres.Querier, s Settings, id string, asOf da
 // Due reports whether no pass has been made today, or a veto has come that none has seen.
 func Due(ctx context.Context, q postgres.Querier, today date.Date) (due bool, err error) {
 	err = q.QueryRow(ctx, `
-		SELECT EXISTS (SELECT FROM briefs) AND NOT starts_with(stamp, $1) OR EXISTS (
-			SELECT FROM briefs b WHERE latest AND status = 'vetoed'
-			  AND NOT EXISTS (SELECT FROM episodes e WHERE e.id = b.id COLLATE "C" AND document @> '{"barred": true}'))
+		SELECT EXISTS (SELECT FROM briefs) AND NOT starts_with(stamp, $1) OR EXISTS (SELECT `+unseenVetoes+`)
 		FROM consolidation_state`, today.String()).Scan(&due)
 	return due, err
 }

@@ -41,16 +41,18 @@ type Report struct {
 	Held     int `json:"held"`     // candidates that would be active but for Hold
 }
 
-// Pass grades the episodes and updates the lessons, in one transaction. It
-// distils only if an episode, the day or the settings have changed.
+// Pass grades the episodes and updates the lessons, in one transaction. Unless the
+// catalog, the day or the settings have changed, it reads no signal, and it distils
+// only for a new verdict or scorecard.
 func (w Writer) Pass(ctx context.Context) (report Report, err error) {
 	err = w.write(ctx, func(tx pgx.Tx) error {
-		if report.Regraded, err = grade(ctx, tx, w.Zone); err != nil {
+		stamped, err := tx.Exec(ctx, `UPDATE consolidation_state SET stamp = $1::text || ' ' || revision
+			FROM catalog_state WHERE stamp <> $1 || ' ' || revision`, fmt.Sprint(w.Today, w.Hold, w.Settings))
+		if err != nil {
 			return err
 		}
-		stamp := fmt.Sprint(w.Today, w.Hold, w.Settings)
-		stale, err := tx.Exec(ctx, `UPDATE consolidation_state SET stamp = $1 WHERE stamp <> $1`, stamp)
-		if err != nil || report.Regraded == 0 && stale.RowsAffected() == 0 {
+		stale := stamped.RowsAffected() > 0
+		if report.Regraded, err = grade(ctx, tx, w.Zone, stale); err != nil || report.Regraded == 0 && !stale {
 			return err
 		}
 		id := ledger.NewID("learn")

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -14,6 +15,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/internal/memory/consolidate"
+	"github.com/sutradhar/sutradhar/internal/testkit"
 )
 
 func TestOnlyVerifiedOutcomesTeach(t *testing.T) {
@@ -40,7 +42,7 @@ func TestRepeatsAndRecallAreNoSupport(t *testing.T) {
 		s.share(winners[0], 400)
 		assert.NotEmpty(t, s.recall(memory.Query{Text: "family"}))
 		assert.Zero(t, s.pass())
-		s.exec(`UPDATE consolidation_state SET stamp = ''`) // the next pass may take no shortcut
+		assert.Zero(t, s.pass(), "and again, by the shortcut")
 	}
 	assert.Equal(t, before, s.lessons())
 	assert.Equal(t, 8, s.only(memory.FromShares, memory.Prefer, "family").Support)
@@ -81,6 +83,22 @@ func TestAVetoRaisesNoPreferenceAndIsAvoided(t *testing.T) {
 	}
 	assert.Equal(t, veto.ID, advisor.Choose("pongal", "ta", options, 1, 0)[0].Lessons[0].ID)
 	assert.Len(t, advisor.Choose("pongal", "te", options, 2, 0), 2, "the veto is no wider than its locale")
+}
+
+func TestAVetoCountsBeforeConsolidationHasRun(t *testing.T) {
+	s := newStudio(t)
+	s.pass()
+	s.decided(pongalFamily, "veto", "")
+	advisor, err := memory.LoadAdvisor(t.Context(), s.DB, catalog.Builtin(), s.Settings, s.Today)
+	require.NoError(t, err)
+	_, vetoed := advisor.Vetoed(pongalFamily)
+	assert.True(t, vetoed)
+	for _, want := range []bool{true, false} {
+		due, err := memory.Due(t.Context(), s.DB, s.Today)
+		require.NoError(t, err)
+		assert.Equal(t, want, due)
+		s.pass()
+	}
 }
 
 func TestALessonIsSupersededOnlyInItsOwnScope(t *testing.T) {
@@ -254,4 +272,20 @@ func TestNothingElseWritesALesson(t *testing.T) {
 		return err
 	}))
 	assert.Equal(t, []string{"activities/consolidation.go", "internal/memory/consolidate/consolidate.go"}, writers)
+}
+
+// BenchmarkPass consolidates four years of ten briefs a week, each of six cards with thirty days of signals.
+func BenchmarkPass(b *testing.B) {
+	s := &studio{t: b, Writer: consolidate.Writer{DB: testkit.DB(b), Settings: memory.DefaultSettings(), Zone: time.UTC, Today: season}}
+	s.decided(pongalFamily, "approve", "")
+	s.exec(`INSERT INTO briefs (id, version, run_id, round, status, occasion, locale, deity, theme, count, due_date)
+		SELECT 'past-' || i, 1, 'b001', 1, 'done', 'occasion-' || i % 7, 'locale-' || i % 5, '', 'theme-' || i % 12, 6, $1 FROM generate_series(1, 2080) i`, season)
+	s.exec(`INSERT INTO assets (id, brief_id) SELECT id || '-' || n, id FROM briefs, generate_series(1, 6) n`)
+	s.exec(`INSERT INTO signals SELECT id, $1::date - n, 10 + abs(hashtext(brief_id) % 20), 1000 FROM assets, generate_series(1, 30) n`, season)
+	s.exec(`ANALYZE`)
+	s.pass()
+	for b.Loop() {
+		s.decided(diwaliFamily, "reject", "too dark")
+		s.pass()
+	}
 }

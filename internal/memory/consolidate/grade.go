@@ -11,8 +11,8 @@ import (
 )
 
 // gradeSQL derives each episode from the outcomes as they now stand, so that a
-// repeated outcome changes nothing and a corrected one regrades. $1 is the time zone.
-// Expiry, unattended approval and "not now" are no decisions.
+// repeated outcome changes nothing and a corrected one regrades. $1 is the time zone, and
+// $2 says whether to sum the signals again. Expiry, unattended approval and "not now" are no decisions.
 const gradeSQL = `
 	WITH decided AS (
 		SELECT b.id, b.round, v.by, v.decided_at,
@@ -41,8 +41,9 @@ const gradeSQL = `
 			SELECT a.brief_id AS id, a.attributes, sum(s.impressions) AS impressions, sum(s.shares) AS shares,
 				min(s.date) AS first, max(s.date) AS last
 			FROM assets a JOIN signals s ON s.asset_id = a.id
-			WHERE a.brief_id IS NOT NULL AND s.impressions > 0 GROUP BY 1, 2) arm
+			WHERE $2 AND a.brief_id IS NOT NULL AND s.impressions > 0 GROUP BY 1, 2) arm
 		GROUP BY id
+		UNION ALL SELECT id COLLATE "default", document->'arms' FROM episodes WHERE NOT $2
 	), graded AS (
 		SELECT id, jsonb_strip_nulls(jsonb_build_object('id', id, 'run_id', run_id, 'occasion', occasion, 'locale', locale,
 			'deity', deity, 'theme', theme, 'event_date', event_date, 'barred', status = 'vetoed',
@@ -55,8 +56,8 @@ const gradeSQL = `
 	ON CONFLICT (id) DO UPDATE SET document = excluded.document`
 
 // grade brings the episodes up to date, and returns how many changed.
-func grade(ctx context.Context, tx pgx.Tx, zone *time.Location) (int, error) {
-	tag, err := tx.Exec(ctx, gradeSQL, zone.String())
+func grade(ctx context.Context, tx pgx.Tx, zone *time.Location, recount bool) (int, error) {
+	tag, err := tx.Exec(ctx, gradeSQL, zone.String(), recount)
 	return int(tag.RowsAffected()), err
 }
 

@@ -64,7 +64,8 @@ func (s *studio) decided(c catalog.Cell, verdict, note string) string {
 
 // share stores, or corrects, the day's shares of 10,000 impressions for a brief's card.
 func (s *studio) share(briefID string, shares int) {
-	s.exec(`WITH asset AS (INSERT INTO assets (id, brief_id) VALUES ($1, $1) ON CONFLICT DO NOTHING)
+	s.exec(`WITH asset AS (INSERT INTO assets (id, brief_id) VALUES ($1, $1) ON CONFLICT DO NOTHING),
+		revised AS (UPDATE catalog_state SET revision = revision + 1)
 		INSERT INTO signals (asset_id, date, shares, impressions) VALUES ($1, $2, $3, 10000)
 		ON CONFLICT (asset_id, date) DO UPDATE SET shares = excluded.shares`, briefID, s.Today, shares)
 }

@@ -35,7 +35,7 @@ func (b *book) learnVeto(cell catalog.Cell, judged []memory.Episode) {
 			cite(&l, e)
 			l.Text = fmt.Sprintf("Vetoed: never %s.", pairWords(cell))
 			if decision.Note != "" {
-				l.Text += " " + Clip(decision.Note)
+				l.Text += " Reason: " + Clip(decision.Note)
 			}
 		}
 	}
@@ -90,5 +90,5 @@ func cite(l *memory.Lesson, e memory.Episode) {
 }
 
 func pairWords(c catalog.Cell) string {
-	return fmt.Sprintf("%s with %s for %s in %s", cmp.Or(c.Theme, "no theme"), cmp.Or(c.Deity, "no deity"), c.Occasion, c.Locale)
+	return fmt.Sprintf("%s with %s for %s/%s", cmp.Or(c.Theme, "no theme"), cmp.Or(c.Deity, "no deity"), c.Occasion, c.Locale)
 }

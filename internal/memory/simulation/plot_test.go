@@ -13,7 +13,7 @@ type panel struct {
 
 // plot draws each panel's regret by week, as a mean of the last four weeks.
 func plot(panels []panel) []byte {
-	const left, top, width, height, gap, maxRegret = 50, 40, 360, 240, 60, 0.6
+	const left, top, width, height, gap, maxRegret = 50, 40, 360, 240, 60, 0.7
 	colours := []string{"#777777", "#e69f00", "#cc79a7", "#009e73", "#56b4e9", "#d55e00", "#000000"}
 	x := func(week int) float64 { return float64(week) * width / weeks }
 	y := func(regret float64) float64 { return height * (1 - regret/maxRegret) }
@@ -24,7 +24,7 @@ func plot(panels []panel) []byte {
 `, left+len(panels)*(width+gap), top+height/2)
 	for i, p := range panels {
 		svg = fmt.Appendf(svg, "<g transform=\"translate(%d %d)\"><text y=\"-16\" font-weight=\"bold\">%s</text>\n", left+i*(width+gap), top, p.title)
-		for _, tick := range []float64{0, 0.2, 0.4, maxRegret} {
+		for _, tick := range []float64{0, 0.2, 0.4, 0.6} {
 			svg = fmt.Appendf(svg, `<path d="M0 %.0[1]fh%[2]d" stroke="#ddd"/><text x="-6" y="%.0[1]f" dy="4" text-anchor="end">%.1[3]f</text>`, y(tick), width, tick)
 		}
 		for week := 13; week <= weeks; week += 13 {
