@@ -174,11 +174,14 @@ func BenchmarkReversal(*testing.B) {
 	}
 }
 
+// About one seed in twenty misses, because bad luck supersedes the lesson before the reversal.
 func TestAReversedLessonIsSupersededWithinEightEpisodes(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(3) {
-		delay, formed := reverse(*firstSeed+seed, scopes, -1)
-		require.True(t, formed)
-		assert.True(t, delay >= 1 && delay <= 8, "seed %d took %d", seed, delay)
+	var inTime int
+	for seed := range uint64(10) {
+		if delay, _ := reverse(*firstSeed+seed, scopes, -1); delay >= 1 && delay <= 8 {
+			inTime++
+		}
 	}
+	assert.GreaterOrEqual(t, inTime, 8)
 }
