@@ -22,7 +22,7 @@ const (
 
 // Operations lists all that the API does.
 func Operations() []Operation {
-	return slices.Concat(runOperations(), catalogOperations(), ledgerOperations(), []Operation{
+	return slices.Concat(runOperations(), catalogOperations(), intakeOperations(), cardOperations(), lessonOperations(), ledgerOperations(), []Operation{
 		define("whoami", "GET /api/me", access.Viewer, "The token's name and role",
 			func(_ context.Context, c Call, _ none) (access.Caller, error) { return c.Caller, nil }),
 		define("openapi", "GET /api/openapi.json", access.Viewer, "This document", openAPI, streams("application/json")),

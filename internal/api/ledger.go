@@ -37,7 +37,7 @@ func listJobs(ctx context.Context, c Call, in struct {
 	Jobs []ledger.Job `json:"jobs"`
 	paged
 }, err error) {
-	out.Jobs, out.paged, err = readPage(in.paging, func(j ledger.Job) string { return j.ID }, func(p ledger.Page) ([]ledger.Job, error) {
+	out.Jobs, out.Next, err = ReadPage(in.page(), func(j ledger.Job) string { return j.ID }, func(p ledger.Page) ([]ledger.Job, error) {
 		return c.Jobs(ctx, ledger.Query{Topic: in.Topic, Status: in.Status, Page: p})
 	})
 	return out, err

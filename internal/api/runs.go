@@ -58,18 +58,20 @@ type paged struct {
 	Next string `json:"next,omitempty" jsonschema:"pass as after for the next page; absent on the last"`
 }
 
-// readPage reads one item more than the page holds, to learn whether there is another page.
-func readPage[T any](p paging, id func(T) string, read func(ledger.Page) ([]T, error)) ([]T, paged, error) {
+func (p paging) page() ledger.Page { return ledger.Page{After: p.After, Limit: p.Limit} }
+
+// ReadPage returns a page of a list, and the After of the next if there is one. To
+// learn that, it reads one item more than the page holds.
+func ReadPage[T any](p ledger.Page, id func(T) string, read func(ledger.Page) ([]T, error)) (items []T, next string, err error) {
 	const most = 500
 	if p.Limit < 0 || p.Limit > most {
-		return nil, paged{}, fault.New(fault.Invalid, "limit must be from 1 to %d", most)
+		return nil, "", fault.New(fault.Invalid, "limit must be from 1 to %d", most)
 	}
-	size := ledger.Page{Limit: p.Limit}.Size()
-	items, err := read(ledger.Page{After: p.After, Limit: size + 1})
-	if err != nil || len(items) <= size {
-		return items, paged{}, err
+	size := p.Size()
+	if items, err = read(ledger.Page{After: p.After, Limit: size + 1}); err != nil || len(items) <= size {
+		return items, "", err
 	}
-	return items[:size], paged{id(items[size-1])}, nil
+	return items[:size], id(items[size-1]), nil
 }
 
 type waiting struct {
@@ -138,7 +140,7 @@ func listRuns(ctx context.Context, c Call, in struct {
 	Status ledger.Status `json:"status,omitempty" jsonschema:"queued, running, needs_review, completed, failed or cancelled"`
 	paging
 }) (out runList, err error) {
-	out.Runs, out.paged, err = readPage(in.paging, func(r run.Run) string { return r.ID }, func(p ledger.Page) ([]run.Run, error) {
+	out.Runs, out.Next, err = ReadPage(in.page(), func(r run.Run) string { return r.ID }, func(p ledger.Page) ([]run.Run, error) {
 		return c.Runs(ctx, run.Query{Status: in.Status, Page: p})
 	})
 	return out, err
@@ -200,7 +202,7 @@ func listBriefs(ctx context.Context, c Call, in struct {
 	Status brief.Status `json:"status,omitempty" jsonschema:"proposed, approved, rejected, vetoed, expired, cancelled or done"`
 	paging
 }) (out briefList, err error) {
-	out.Briefs, out.paged, err = readPage(in.paging, func(b starter.Brief) string { return b.ID }, func(p ledger.Page) ([]starter.Brief, error) {
+	out.Briefs, out.Next, err = ReadPage(in.page(), func(b starter.Brief) string { return b.ID }, func(p ledger.Page) ([]starter.Brief, error) {
 		return c.Briefs(ctx, brief.Query{Status: in.Status, Page: p})
 	})
 	return out, err

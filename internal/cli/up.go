@@ -15,6 +15,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/access"
 	"github.com/sutradhar/sutradhar/internal/api"
 	"github.com/sutradhar/sutradhar/internal/config"
+	"github.com/sutradhar/sutradhar/internal/console"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/local"
 	"github.com/sutradhar/sutradhar/internal/mcp"
@@ -122,6 +123,7 @@ func (a *app) stand(ctx context.Context, r roles) error {
 	}
 	mux := http.NewServeMux()
 	api.Register(mux, guard)
+	console.Register(mux, guard, s.Client)
 	mcp.Register(mux, guard, s.Client)
 	return api.Serve(ctx, listener, guard.Wrap(mux))
 }
