@@ -1,0 +1,111 @@
+package tests
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// tab is a page of a real browser. It fails its test on a script error, a breach of
+// the content security policy, or a request to another host.
+type tab struct {
+	site    site
+	browser context.Context
+}
+
+func findBrowser(t testing.TB) string {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	require.Empty(t, os.Getenv("CI"), "CI needs Chromium on PATH")
+	t.Skip("no Chromium on PATH")
+	return ""
+}
+
+// signIn starts a browser and follows the sign-in link.
+func (s site) signIn() tab {
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(findBrowser(s.t)), chromedp.DisableGPU, chromedp.WindowSize(1360, 900), chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+	})
+	allocator, cancel := chromedp.NewExecAllocator(s.ctx, options...)
+	s.t.Cleanup(cancel)
+	b := tab{s, allocator}.newTab()
+	b.visit("/signin#" + s.token)
+	b.sees("h1", "Inbox")
+	return b
+}
+
+func (b tab) newTab() tab {
+	ctx, cancel := chromedp.NewContext(b.browser)
+	var mu sync.Mutex
+	var faults []string
+	chromedp.ListenTarget(ctx, func(event any) {
+		mu.Lock()
+		defer mu.Unlock()
+		switch e := event.(type) {
+		case *runtime.EventExceptionThrown:
+			faults = append(faults, e.ExceptionDetails.Error())
+		case *log.EventEntryAdded:
+			if e.Entry.Source == log.SourceSecurity {
+				faults = append(faults, e.Entry.Text)
+			}
+		case *network.EventRequestWillBeSent:
+			if address := e.Request.URL; !strings.HasPrefix(address, b.site.url+"/") && !strings.HasPrefix(address, "data:") {
+				faults = append(faults, "requested "+address)
+			}
+		}
+	})
+	b.site.t.Cleanup(func() {
+		cancel()
+		mu.Lock()
+		defer mu.Unlock()
+		assert.Empty(b.site.t, faults)
+	})
+	return tab{b.site, ctx}
+}
+
+func (b tab) do(actions ...chromedp.Action) {
+	b.site.t.Helper()
+	require.NoError(b.site.t, chromedp.Run(b.browser, actions...))
+}
+
+func (b tab) visit(path string) {
+	b.site.t.Helper()
+	b.do(chromedp.Navigate(b.site.url + path))
+}
+
+func (b tab) click(selector string) {
+	b.site.t.Helper()
+	b.do(page.BringToFront(), chromedp.Click(selector, chromedp.ByQuery))
+}
+
+func (b tab) fill(selector, text string) {
+	b.site.t.Helper()
+	b.do(page.BringToFront(), chromedp.Focus(selector, chromedp.ByQuery), chromedp.Evaluate(`document.activeElement.select()`, nil), input.InsertText(text))
+}
+
+// sees waits until the visible text of some element that matches holds the words.
+func (b tab) sees(selector, words string) {
+	b.site.t.Helper()
+	script := fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))`, selector, words)
+	b.site.eventually(selector+" shows "+words, func() (seen bool) {
+		return chromedp.Run(b.browser, chromedp.Evaluate(script, &seen)) == nil && seen // a page that is being left gives an error
+	})
+}

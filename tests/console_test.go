@@ -1,0 +1,195 @@
+package tests
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sutradhar/sutradhar/internal/access"
+	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/memory"
+	"github.com/sutradhar/sutradhar/internal/model/modeltest"
+	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/starter"
+)
+
+var screenshots = flag.String("screenshots", "", "save a picture of every page of the console in this `folder`")
+
+func TestAFounderAsksWatchesAndApprovesInABrowser(t *testing.T) {
+	t.Parallel()
+	watched := make(chan struct{})
+	model := modeltest.New(t, func(ctx context.Context, req modeltest.Request) modeltest.Response {
+		if req.Agent == "commission" {
+			select {
+			case <-watched:
+			case <-ctx.Done():
+			}
+		}
+		return sensible(ctx, req)
+	})
+	s := newWorld(t, modelSettings(model)).serve()
+	b := s.signIn()
+	b.visit("/roadmap")
+	b.sees(".empty", "No briefs here")
+
+	b.click(`nav a[href="/runs"]`)
+	b.fill("#ask textarea", pongalQuestion)
+	b.do(chromedp.SetValue("[name=as_of]", asOf.String(), chromedp.ByQuery))
+	b.click("#ask .primary")
+	b.sees(".timeline .depth-1.agent.open", "commission")
+	b.sees("#standing", "Running")
+	close(watched)
+	b.sees("#standing", "Waiting for you")
+	runs, err := s.Runs(s.ctx, run.Query{})
+	require.NoError(t, err)
+	id := runs[0].ID
+
+	outdated := b.newTab()
+	outdated.visit("/")
+	outdated.sees(".proposal", pongalQuestion)
+	b.fill("[name=note]", "Warmer colours")
+	b.click("[value=revise]")
+	b.sees(".ruling", "Warmer colours")
+	b.sees("#standing", "Waiting for you")
+	outdated.fill("[name=note]", "Looks fine")
+	outdated.click("[value=approve]")
+	outdated.sees(".verdict output", "stale")
+	assert.Zero(t, s.count(`SELECT count(*) FROM briefs WHERE status = 'approved'`))
+
+	b.click(".briefs li:first-child summary")
+	b.click(".briefs li:first-child .evidence summary")
+	b.sees(".briefs .evidence details[open]", "To make")
+	b.fill(".briefs li:first-child [type=number]", "2")
+	for n := 2; n <= len(s.await(id).Briefs); n++ {
+		b.click(fmt.Sprintf(".briefs li:nth-child(%d) .tick input", n))
+	}
+	b.click("[value=approve]")
+	b.sees(".ruling", "Approved · approver")
+	b.sees("#standing", "Completed")
+	b.click(".ruling a")
+	b.sees("#approved", "2")
+	b.sees(".milestone", "Pongal · Tamil")
+	r := s.ended(id)
+	assert.Equal(t, []string{r.Briefs[0].ID}, r.Verdicts[1].Only)
+	assert.Equal(t, 1, s.count(`SELECT count(*) FROM briefs WHERE edited_by <> '' AND count = 2`))
+
+	b.visit("/upload")
+	b.do(chromedp.SetUploadFiles("[type=file]", []string{s.write("cards.csv", siteCatalog)}, chromedp.ByQuery))
+	b.click("#upload .primary")
+	b.sees("#outcome", "cards.csv is in the catalog")
+	b.visit("/cards")
+	b.click("[name=publish][value=s1]")
+	s.eventually("the card is live", func() bool {
+		return s.count(`SELECT count(*) FROM assets WHERE id = 's1' AND status = 'published'`) == 1
+	})
+}
+
+// furnish gives a site something for every page to show, and returns the pages by name.
+func furnish(s site) map[string]string {
+	if *screenshots != "" {
+		require.NoError(s.t, s.LoadSample(s.ctx, 3000))
+	}
+	job := apiJSON[starter.Imported](s, "POST /api/imports/assets?name=cards.csv&map=Festival=occasion", siteCatalog).JobID
+	approved := s.decide(s.ask(pongalQuestion).ID, brief.Verdict{Kind: brief.Approve})
+	vetoed := s.decide(s.ask("Commission 2 Diwali cards in Hindi").ID, brief.Verdict{Kind: brief.Veto, Note: "Not <b>our</b> way"})
+	lessons, err := s.Taught(s.ctx, vetoed.ID)
+	require.NoError(s.t, err)
+	_, err = s.EditLesson(s.ctx, memory.Edit{Verb: memory.Add, Text: "Cards about family travel furthest.", Stance: memory.Prefer, Scope: catalog.Cell{Theme: "family"}})
+	require.NoError(s.t, err)
+	require.NoError(s.t, s.Index(s.ctx))
+	return map[string]string{
+		"inbox": "/", "runs": "/runs", "run-waiting": "/runs/" + s.ask("What should we make next?").ID, "run-approved": "/runs/" + approved.ID,
+		"run-table":  "/runs/" + s.ask("How many cards do we have by language?").ID,
+		"run-found":  "/runs/" + s.ask("Find Pongal cards about script document").ID,
+		"run-script": "/runs/" + s.ask("Analyze theme lift").ID,
+		"coverage":   "/coverage", "cell": "/coverage/cell?occasion=pongal&locale=ta", "calendar": "/calendar", "roadmap": "/roadmap",
+		"briefs": "/briefs", "brief": "/briefs/" + approved.Briefs[0].ID, "cards": "/cards", "card": "/card?id=s1",
+		"search": "/search?q=script+document+pongal", "asset": "/asset?id=p2", "upload": "/upload", "review": "/review",
+		"lessons": "/lessons", "lesson": "/lessons/" + lessons[0].ID, "jobs": "/jobs", "job": "/jobs/" + job, "agents": "/agents", "stats": "/stats",
+	}
+}
+
+func TestEveryPageIsLabelledFitsAPhoneAndShowsMarkupAsText(t *testing.T) {
+	t.Parallel()
+	s := newWorld(t, "temporal_ui_url: http://127.0.0.1:8233").serve()
+	for _, path := range []string{"/", "/runs", "/coverage", "/roadmap", "/cards", "/search?q=lamp", "/review", "/lessons", "/jobs", "/stats"} {
+		assert.Equal(t, http.StatusOK, s.send("GET "+path, "").status, "%s with no data", path)
+	}
+	pages := furnish(s)
+	unlabelled := regexp.MustCompile(`\bui\.[a-z]|\{\d|%!|ZgotmplZ|<script>|<img src=x|<b>our`)
+	for name, path := range pages {
+		for role, language := range map[access.Role]string{access.Viewer: "hi", access.Approver: "en"} {
+			a := s.as(role).send("GET "+path, "", "Accept-Language", language)
+			require.Equal(t, http.StatusOK, a.status, "%s: %s", name, a.body)
+			assert.Contains(t, a.body, `<html lang="`+language)
+			assert.Empty(t, unlabelled.FindAllString(a.body, -1), name)
+		}
+	}
+
+	b := s.signIn()
+	for name, path := range pages {
+		var overflow int
+		b.do(chromedp.EmulateViewport(390, 844))
+		b.visit(path)
+		b.do(chromedp.Evaluate(`document.documentElement.scrollWidth - document.documentElement.clientWidth`, &overflow))
+		assert.Zero(t, overflow, "%s is wider than a phone", name)
+		if *screenshots != "" {
+			b.photograph(name)
+		}
+	}
+	for _, name := range []string{"asset", "search", "cell"} {
+		var title string
+		b.visit(pages[name])
+		b.sees("main", "<script>document.title='ran'</script>")
+		b.do(chromedp.Title(&title))
+		assert.NotEqual(t, "ran", title)
+	}
+}
+
+// photograph saves the page wide and narrow, light and dark.
+func (b tab) photograph(name string) {
+	require.NoError(b.site.t, os.MkdirAll(*screenshots, 0o750))
+	for _, width := range []int64{390, 1360} {
+		for _, scheme := range []string{"light", "dark"} {
+			var picture []byte
+			b.do(chromedp.EmulateViewport(width, 880),
+				emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}),
+				chromedp.FullScreenshot(&picture, 100))
+			require.NoError(b.site.t, os.WriteFile(filepath.Join(*screenshots, fmt.Sprintf("%s-%d-%s.png", name, width, scheme)), picture, 0o600))
+		}
+	}
+}
+
+func TestCommissionThisOrdersExactlyTheCellThatWasChosen(t *testing.T) {
+	t.Parallel()
+	s := newWorld(t, "").serve()
+	for _, cell := range []catalog.Cell{
+		{Occasion: "diwali", Locale: "hi", Deity: "lakshmi", Theme: "prosperity"},
+		{Occasion: "good-morning", Locale: "hi-Latn", Theme: "health"},
+		{Occasion: "pongal", Locale: "ta"},
+	} {
+		form := url.Values{"count": {"3"}, "key": {"once"}, "occasion": {cell.Occasion}, "locale": {cell.Locale}, "deity": {cell.Deity}, "theme": {cell.Theme}}.Encode()
+		location := s.send("POST /coverage/cell", form).header.Get("Location")
+		assert.Equal(t, location, s.send("POST /coverage/cell", form).header.Get("Location"), "a form sent twice is one run")
+		r := s.await(strings.TrimPrefix(location, "/runs/"))
+		require.Equal(t, ledger.NeedsReview, r.Status, r.Answer)
+		assert.Equal(t, 3, brief.Total(r.Briefs), r.Question)
+		for _, b := range r.Briefs {
+			assert.True(t, memory.Covers(cell, b.Cell), "%s gave %v", r.Question, b.Cell)
+		}
+	}
+}
