@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
@@ -41,7 +42,7 @@ func findBrowser(t testing.TB) string {
 // signIn starts a browser and follows the sign-in link.
 func (s site) signIn() tab {
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(findBrowser(s.t)), chromedp.DisableGPU, chromedp.WindowSize(1360, 900), chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(findBrowser(s.t)), chromedp.DisableGPU, chromedp.WindowSize(1360, 900),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 	})
 	allocator, cancel := chromedp.NewExecAllocator(s.ctx, options...)
@@ -53,17 +54,16 @@ func (s site) signIn() tab {
 }
 
 func (b tab) newTab() tab {
-	ctx, cancel := chromedp.NewContext(b.browser)
 	var mu sync.Mutex
 	var faults []string
-	chromedp.ListenTarget(ctx, func(event any) {
+	ctx, cancel := chromedp.NewContext(b.browser, chromedp.WithListener(func(event any) {
 		mu.Lock()
 		defer mu.Unlock()
 		switch e := event.(type) {
 		case *runtime.EventExceptionThrown:
-			faults = append(faults, e.ExceptionDetails.Error())
+			faults = append(faults, e.ExceptionDetails.Text)
 		case *log.EventEntryAdded:
-			if e.Entry.Source == log.SourceSecurity {
+			if e.Entry.Source == "security" {
 				faults = append(faults, e.Entry.Text)
 			}
 		case *network.EventRequestWillBeSent:
@@ -71,7 +71,7 @@ func (b tab) newTab() tab {
 				faults = append(faults, "requested "+address)
 			}
 		}
-	})
+	}))
 	b.site.t.Cleanup(func() {
 		cancel()
 		mu.Lock()
@@ -81,9 +81,25 @@ func (b tab) newTab() tab {
 	return tab{b.site, ctx}
 }
 
-func (b tab) do(actions ...chromedp.Action) {
+func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.site.t.Helper()
-	require.NoError(b.site.t, chromedp.Run(b.browser, actions...))
+	require.NoError(b.site.t, chromedp.Do(b.browser, actions...))
+}
+
+// read runs an action that has a result.
+func read[T any](b tab, action chromedp.Action[T]) T {
+	b.site.t.Helper()
+	value, err := chromedp.Run(b.browser, action)
+	require.NoError(b.site.t, err)
+	return value
+}
+
+// protocol makes an action of a command of the browser's protocol.
+func protocol[P, R any](command cdp.Command[P, R], params P) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, command, params)
+		return err
+	})
 }
 
 func (b tab) visit(path string) {
@@ -93,19 +109,21 @@ func (b tab) visit(path string) {
 
 func (b tab) click(selector string) {
 	b.site.t.Helper()
-	b.do(page.BringToFront(), chromedp.Click(selector, chromedp.ByQuery))
+	b.do(protocol(page.BringToFront, cdp.Empty{}), chromedp.Click(chromedp.CSS(selector)))
 }
 
 func (b tab) fill(selector, text string) {
 	b.site.t.Helper()
-	b.do(page.BringToFront(), chromedp.Focus(selector, chromedp.ByQuery), chromedp.Evaluate(`document.activeElement.select()`, nil), input.InsertText(text))
+	b.do(protocol(page.BringToFront, cdp.Empty{}), chromedp.Focus(chromedp.CSS(selector)),
+		chromedp.Evaluate[chromedp.Void](`document.activeElement.select()`), protocol(input.InsertText, input.InsertTextParams{Text: text}))
 }
 
 // sees waits until the visible text of some element that matches holds the words.
 func (b tab) sees(selector, words string) {
 	b.site.t.Helper()
 	script := fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))`, selector, words)
-	b.site.eventually(selector+" shows "+words, func() (seen bool) {
-		return chromedp.Run(b.browser, chromedp.Evaluate(script, &seen)) == nil && seen // a page that is being left gives an error
+	b.site.eventually(selector+" shows "+words, func() bool {
+		seen, err := chromedp.Run(b.browser, chromedp.Evaluate[bool](script))
+		return err == nil && seen // a page that is being left gives an error
 	})
 }

@@ -48,7 +48,7 @@ func TestAFounderAsksWatchesAndApprovesInABrowser(t *testing.T) {
 
 	b.click(`nav a[href="/runs"]`)
 	b.fill("#ask textarea", pongalQuestion)
-	b.do(chromedp.SetValue("[name=as_of]", asOf.String(), chromedp.ByQuery))
+	b.do(chromedp.SetValue(chromedp.CSS("[name=as_of]"), asOf.String()))
 	b.click("#ask .primary")
 	b.sees(".timeline .depth-1.agent.open", "commission")
 	b.sees("#standing", "Running")
@@ -88,7 +88,7 @@ func TestAFounderAsksWatchesAndApprovesInABrowser(t *testing.T) {
 	assert.Equal(t, 1, s.count(`SELECT count(*) FROM briefs WHERE edited_by <> '' AND count = 2`))
 
 	b.visit("/upload")
-	b.do(chromedp.SetUploadFiles("[type=file]", []string{s.write("cards.csv", siteCatalog)}, chromedp.ByQuery))
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{s.write("cards.csv", siteCatalog)}))
 	b.click("#upload .primary")
 	b.sees("#outcome", "cards.csv is in the catalog")
 	b.visit("/cards")
@@ -142,21 +142,18 @@ func TestEveryPageIsLabelledFitsAPhoneAndShowsMarkupAsText(t *testing.T) {
 
 	b := s.signIn()
 	for name, path := range pages {
-		var overflow int
 		b.do(chromedp.EmulateViewport(390, 844))
 		b.visit(path)
-		b.do(chromedp.Evaluate(`document.documentElement.scrollWidth - document.documentElement.clientWidth`, &overflow))
+		overflow := read(b, chromedp.Evaluate[int](`document.documentElement.scrollWidth - document.documentElement.clientWidth`))
 		assert.Zero(t, overflow, "%s is wider than a phone", name)
 		if *screenshots != "" {
 			b.photograph(name)
 		}
 	}
 	for _, name := range []string{"asset", "search", "cell"} {
-		var title string
 		b.visit(pages[name])
 		b.sees("main", "<script>document.title='ran'</script>")
-		b.do(chromedp.Title(&title))
-		assert.NotEqual(t, "ran", title)
+		assert.NotEqual(t, "ran", read(b, chromedp.Title()))
 	}
 }
 
@@ -165,10 +162,9 @@ func (b tab) photograph(name string) {
 	require.NoError(b.site.t, os.MkdirAll(*screenshots, 0o750))
 	for _, width := range []int64{390, 1360} {
 		for _, scheme := range []string{"light", "dark"} {
-			var picture []byte
 			b.do(chromedp.EmulateViewport(width, 880),
-				emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}),
-				chromedp.FullScreenshot(&picture, 100))
+				protocol(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))
+			picture := read(b, chromedp.FullScreenshot(100))
 			require.NoError(b.site.t, os.WriteFile(filepath.Join(*screenshots, fmt.Sprintf("%s-%d-%s.png", name, width, scheme)), picture, 0o600))
 		}
 	}
