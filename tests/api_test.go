@@ -177,7 +177,7 @@ s3,ਲੋਹੜੀ ਦੀਆਂ ਲੱਖ ਲੱਖ ਵਧਾਈਆਂ,lohri,pa,
 
 func TestAnUploadThatWouldRetireAssetsNeedsTheirNumber(t *testing.T) {
 	t.Parallel()
-	s := newWorld(t, "ingest: {limits: {file: 2000}}").serve()
+	s := newWorld(t, "ingest: {limits: {max_file_bytes: 2000}}").serve()
 	apiJSON[starter.Imported](s, "POST /api/imports/assets?name=a.csv", "id,title\na,Lamp\nb,Kite\n")
 
 	const route, fewer = "POST /api/imports/assets?name=a.csv&replace=true", "id,title\na,Lamp\n"
