@@ -221,7 +221,7 @@ func TestAClientThatReconnectsAfterEveryFrameGetsExactlyTheStoredEvents(t *testi
 		return finish("Done.")
 	})
 	s := newWorld(t, modelSettings(model)).serve()
-	id := s.start(run.Request{Question: "Find cards with peacocks"})
+	id := s.start(run.Request{Question: "How many Pongal cards do we have?"})
 
 	var got []ledger.Event
 	for last, children := "", 0; ; {
