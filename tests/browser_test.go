@@ -107,23 +107,40 @@ func (b tab) visit(path string) {
 	b.do(chromedp.Navigate(b.site.url + path))
 }
 
+// until evaluates a script until it gives a value. A page that is being left gives an error, which is only tried again.
+func until[T comparable](b tab, script string) (value T) {
+	b.site.t.Helper()
+	b.do(protocol(page.BringToFront, cdp.Empty{}))
+	b.site.eventually(script, func() bool {
+		var zero T
+		found, err := chromedp.Run(b.browser, chromedp.Evaluate[T](script))
+		value = found
+		return err == nil && found != zero
+	})
+	return value
+}
+
+// click presses the mouse on an element. It finds that by script, since chromedp's
+// copy of the document goes stale when a page navigates itself.
 func (b tab) click(selector string) {
 	b.site.t.Helper()
-	b.do(protocol(page.BringToFront, cdp.Empty{}), chromedp.Click(chromedp.CSS(selector)))
+	at := until[struct{ X, Y float64 }](b, fmt.Sprintf(`{
+		const element = document.readyState === "complete" && document.querySelector(%q);
+		element.scrollIntoView({block: "center"});
+		const box = element.getBoundingClientRect();
+		({x: box.x + box.width / 2, y: box.y + box.height / 2});
+	}`, selector))
+	b.do(chromedp.MouseClickXY(at.X, at.Y))
 }
 
 func (b tab) fill(selector, text string) {
 	b.site.t.Helper()
-	b.do(protocol(page.BringToFront, cdp.Empty{}), chromedp.Focus(chromedp.CSS(selector)),
-		chromedp.Evaluate[chromedp.Void](`document.activeElement.select()`), protocol(input.InsertText, input.InsertTextParams{Text: text}))
+	b.click(selector)
+	b.do(chromedp.Evaluate[chromedp.Void](`document.activeElement.select()`), protocol(input.InsertText, input.InsertTextParams{Text: text}))
 }
 
 // sees waits until the visible text of some element that matches holds the words.
 func (b tab) sees(selector, words string) {
 	b.site.t.Helper()
-	script := fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))`, selector, words)
-	b.site.eventually(selector+" shows "+words, func() bool {
-		seen, err := chromedp.Run(b.browser, chromedp.Evaluate[bool](script))
-		return err == nil && seen // a page that is being left gives an error
-	})
+	until[bool](b, fmt.Sprintf(`[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))`, selector, words))
 }

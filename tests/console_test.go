@@ -19,6 +19,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/access"
 	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/card"
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/memory"
@@ -48,7 +49,7 @@ func TestAFounderAsksWatchesAndApprovesInABrowser(t *testing.T) {
 
 	b.click(`nav a[href="/runs"]`)
 	b.fill("#ask textarea", pongalQuestion)
-	b.do(chromedp.SetValue(chromedp.CSS("[name=as_of]"), asOf.String()))
+	until[string](b, fmt.Sprintf(`document.querySelector("[name=as_of]").value = %q`, asOf))
 	b.click("#ask .primary")
 	b.sees(".timeline .depth-1.agent.open", "commission")
 	b.sees("#standing", "Running")
@@ -155,6 +156,51 @@ func TestEveryPageIsLabelledFitsAPhoneAndShowsMarkupAsText(t *testing.T) {
 		b.sees("main", "<script>document.title='ran'</script>")
 		assert.NotEqual(t, "ran", read(b, chromedp.Title()))
 	}
+
+	review := apiJSON[struct{ Items []struct{ ID string } }](s, "GET /api/review?kind=unknown_value", "").Items[0].ID
+	for route, form := range map[string]string{
+		"POST /review/" + review: "decision=accept&as=diwali", "POST " + pages["lesson"]: "verb=retract", "POST " + pages["brief"] + "/done": "",
+		"POST /jobs/" + strings.TrimPrefix(pages["run-waiting"], "/runs/") + "/cancel": "", "POST /language": "language=hi", "POST /signout": "",
+	} {
+		assert.Equal(t, http.StatusSeeOther, s.send(route, form).status, route)
+	}
+	assert.Equal(t, 1, s.count(`SELECT count(*) FROM assets WHERE id = 'd2' AND occasion = 'diwali'`))
+	assert.Contains(t, s.send("POST /export", "what=roadmap&format=ics").body, "BEGIN:VCALENDAR")
+}
+
+func TestProducedCardsShowTheirScorecardsAndArePublishedFromTheInbox(t *testing.T) {
+	t.Parallel()
+	w, _ := modelWorld(t, byModel, opening(card.Judge, marks(0.4, "")))
+	s := w.serve()
+	w.order(2)
+	staged := w.cardsIn(card.Staged)
+	require.Len(t, staged, 2)
+
+	inbox := s.send("GET /", "").body
+	assert.Contains(t, inbox, "Publish these 2")
+	assert.NotContains(t, s.as(access.Operator).send("GET /", "").body, `name="publish"`)
+	var scorecards string
+	for _, c := range staged {
+		assert.Contains(t, inbox, c.Copy.Greeting)
+		scorecards += s.send("GET /card?id="+c.ID, "").body
+	}
+	for _, words := range []string{"Draft 2", "Score 0.40", "Score 0.90", "Cultural fit", "Name the harvest."} {
+		assert.Contains(t, scorecards, words)
+	}
+	assert.Contains(t, s.send("GET /stats", "").body, `class="spent"`)
+	if *screenshots != "" {
+		b := s.signIn()
+		for name, path := range map[string]string{"inbox": "/", "card": "/card?id=" + staged[0].ID, "run": "/runs/" + staged[0].RunID, "stats": "/stats", "signin": "/signin"} {
+			b.visit(path)
+			b.photograph("produced-" + name)
+		}
+	}
+
+	assert.Equal(t, http.StatusSeeOther, s.send("POST /cards", "publish="+staged[0].ID).status)
+	assert.Equal(t, http.StatusSeeOther, s.send("POST /cards", "discard="+staged[1].ID).status)
+	assert.Equal(t, "approver", w.cardsIn(card.Published)[0].SettledBy)
+	assert.Len(t, w.cardsIn(card.Discarded), 1)
+	assert.Contains(t, s.send("GET /asset?id="+staged[0].ID, "").body, "<dd>0.90</dd>")
 }
 
 // photograph saves the page wide and narrow, light and dark.

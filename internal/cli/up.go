@@ -56,7 +56,7 @@ func (a *app) serviceCommands() []*cobra.Command {
 	}
 }
 
-// stand runs until ctx ends. What can be refused is refused before a service starts.
+// stand runs until ctx ends. A second `up`, or a busy address, is refused before any service starts.
 func (a *app) stand(ctx context.Context, r roles) error {
 	if r.demo {
 		if err := a.enterDemo(); err != nil {

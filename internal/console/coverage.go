@@ -87,7 +87,7 @@ func (v *visit) coverage(ctx context.Context) error {
 		page.Rows[i].Next = next[page.Rows[i].Occasion]
 	}
 	slices.SortStableFunc(page.Rows, func(a, b heatRow) int {
-		return cmp.Compare(cmp.Or(a.Next, math.MaxInt32), cmp.Or(b.Next, math.MaxInt32))
+		return soonest(a.Next, b.Next)
 	})
 	return v.show("coverage", "coverage", page)
 }

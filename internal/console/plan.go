@@ -1,7 +1,9 @@
 package console
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/sutradhar/sutradhar/internal/brief"
@@ -62,6 +64,11 @@ func (v *visit) calendar(ctx context.Context) error {
 	}{days, v.Today().Add(days), festivals})
 }
 
+// soonest orders dates, with the undated last.
+func soonest(a, b date.Date) int {
+	return cmp.Compare(cmp.Or(a, math.MaxInt32), cmp.Or(b, math.MaxInt32))
+}
+
 // milestone is the open briefs for one festival.
 type milestone struct {
 	Occasion string
@@ -95,6 +102,7 @@ func (v *visit) roadmap(ctx context.Context) error {
 		}
 		page.Milestones[i].Briefs = append(page.Milestones[i].Briefs, b.Brief)
 	}
+	slices.SortStableFunc(page.Milestones, func(a, b milestone) int { return soonest(a.Date, b.Date) })
 	return v.show("roadmap", "roadmap", page)
 }
 

@@ -83,10 +83,8 @@ func (v *visit) inbox(ctx context.Context) error {
 			page.Unlisted++
 		}
 	}
-	if slices.ContainsFunc(items, func(item starter.Item) bool { return item.Kind == starter.ItemStaged }) {
-		if page.Staged, err = v.client.ListCards(ctx, card.Query{State: card.Staged, Page: ledger.Page{Limit: cardsShown}}); err != nil {
-			return err
-		}
+	if page.Staged, err = v.client.ListCards(ctx, card.Query{State: card.Staged, Page: ledger.Page{Limit: cardsShown}}); err != nil {
+		return err
 	}
 	ahead, err := v.festivals(ctx, 90)
 	if err != nil {
