@@ -88,8 +88,8 @@ func (c *cluster) killWorker(n int) {
 	c.workers[n] = c.spawn("worker")
 }
 
-// killService kills this cluster's "postgres" or "temporal", and starts it again a second later.
-func (c *cluster) killService(name string) {
+// killService kills this cluster's "postgres" or "temporal", and starts it again after an outage.
+func (c *cluster) killService(name string, outage time.Duration) {
 	for _, worker := range c.workers {
 		c.eventually("the last worker has started", func() bool { return polling(worker) })
 	}
@@ -99,7 +99,7 @@ func (c *cluster) killService(name string) {
 	require.NoError(c.t, json.Unmarshal(record, &server))
 	require.Positive(c.t, server.PID)
 	require.NoError(c.t, syscall.Kill(server.PID, syscall.SIGKILL))
-	time.Sleep(time.Second)
+	time.Sleep(outage)
 
 	stack := c.startServices()
 	require.Equal(c.t, fmt.Sprint(c.env["SUTRADHAR_DATABASE_URL"], c.env["SUTRADHAR_TEMPORAL_ADDRESS"]),

@@ -32,11 +32,12 @@ var crashSeeds = flag.String("crash", "", "run the full crash harness on these c
 type ordeal struct {
 	runs                                      int
 	workerKills, postgresKills, temporalKills int
+	longestOutage                             time.Duration
 }
 
 var (
-	shortOrdeal = ordeal{runs: 20, workerKills: 2, postgresKills: 1, temporalKills: 1}
-	fullOrdeal  = ordeal{runs: 200, workerKills: 15, postgresKills: 3, temporalKills: 3}
+	shortOrdeal = ordeal{runs: 20, workerKills: 2, postgresKills: 1, temporalKills: 1, longestOutage: time.Second}
+	fullOrdeal  = ordeal{runs: 200, workerKills: 15, postgresKills: 3, temporalKills: 3, longestOutage: 18 * time.Second}
 )
 
 const (
@@ -119,11 +120,12 @@ func (c *crashTest) storm() {
 	for n := range c.workerKills {
 		kills = append(kills, func() { c.killWorker(c.dice("victim", n).IntN(crashWorkers)) })
 	}
-	for range c.postgresKills {
-		kills = append(kills, func() { c.killService("postgres") })
+	// The longest outage outlasts an activity's retries and its heartbeat timeout.
+	for n := range c.postgresKills {
+		kills = append(kills, func() { c.killService("postgres", c.longestOutage>>(2*n)) })
 	}
-	for range c.temporalKills {
-		kills = append(kills, func() { c.killService("temporal") })
+	for n := range c.temporalKills {
+		kills = append(kills, func() { c.killService("temporal", c.longestOutage>>(2*n)) })
 	}
 	c.dice("kills", 0).Shuffle(len(kills), func(i, j int) { kills[i], kills[j] = kills[j], kills[i] })
 

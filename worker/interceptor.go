@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/interceptor"
 	"go.temporal.io/sdk/temporal"
@@ -21,23 +22,29 @@ const heartbeatInterval = 250 * time.Millisecond
 // activityInterceptor heartbeats for every regular activity, and classifies every error.
 type activityInterceptor struct {
 	interceptor.WorkerInterceptorBase
+	db *pgxpool.Pool // if set, a retry waits until it answers
 }
 
-func (*activityInterceptor) InterceptActivity(_ context.Context, next interceptor.ActivityInboundInterceptor) interceptor.ActivityInboundInterceptor {
-	return &activityCall{interceptor.ActivityInboundInterceptorBase{Next: next}}
+func (i *activityInterceptor) InterceptActivity(_ context.Context, next interceptor.ActivityInboundInterceptor) interceptor.ActivityInboundInterceptor {
+	return &activityCall{interceptor.ActivityInboundInterceptorBase{Next: next}, i.db}
 }
 
 type activityCall struct {
 	interceptor.ActivityInboundInterceptorBase
+	db *pgxpool.Pool
 }
 
 func (c *activityCall) ExecuteActivity(ctx context.Context, in *interceptor.ExecuteActivityInput) (any, error) {
-	if activity.GetInfo(ctx).HeartbeatTimeout > 0 {
+	if info := activity.GetInfo(ctx); info.HeartbeatTimeout > 0 {
 		var heart sync.WaitGroup
 		defer heart.Wait() // a beat that outlived its activity would be logged as a failure
 		beating, stop := context.WithCancel(ctx)
 		defer stop()
 		heart.Go(func() { every(beating, heartbeatInterval, func() { activity.RecordHeartbeat(ctx) }) })
+		// A step that may cost money has few attempts. An outage is to use one of them, not all.
+		for info.Attempt > 1 && c.db != nil && c.db.Ping(ctx) != nil && ctx.Err() == nil {
+			time.Sleep(heartbeatInterval)
+		}
 	}
 	result, err := c.Next.ExecuteActivity(ctx, in)
 	return result, activities.Classify(err)

@@ -54,7 +54,7 @@ func Start(ctx context.Context, cfg *config.Config, db *pgxpool.Pool, tools *too
 			MaxHeartbeatThrottleInterval:       2 * heartbeatInterval,
 			WorkerStopTimeout:                  drainTimeout,
 			DeadlockDetectionTimeout:           10 * time.Second, // a starved machine is no deadlock
-			Interceptors:                       []interceptor.WorkerInterceptor{&activityInterceptor{}, &workflowLog{}},
+			Interceptors:                       []interceptor.WorkerInterceptor{&activityInterceptor{db: db}, &workflowLog{}},
 		})
 		Register(poller, env)
 		if err := poller.Start(); err != nil {
