@@ -11,7 +11,11 @@ import (
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/tool"
+	"github.com/sutradhar/sutradhar/workflows"
 )
+
+// Learned is what Consolidate returns, under a name that a surface may use.
+type Learned = workflows.Learned
 
 // Asset returns one asset with its performance and lineage.
 func (c *Client) Asset(ctx context.Context, id string) (tool.Card, error) {

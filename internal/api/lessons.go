@@ -10,7 +10,6 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/starter"
-	"github.com/sutradhar/sutradhar/workflows"
 )
 
 func lessonOperations() []Operation {
@@ -26,7 +25,7 @@ func lessonOperations() []Operation {
 		define("add_lesson", "POST /api/lessons", access.Approver, "Add a lesson of your own", addLesson),
 		define("change_lesson", "POST /api/lessons/{id}", access.Approver, "Pin, unpin, edit or retract a lesson", changeLesson),
 		define("consolidate", "POST /api/consolidate", access.Approver, "Run Consolidation now, and activate the lessons that it held for review",
-			func(ctx context.Context, c Call, _ none) (workflows.Learned, error) { return c.Consolidate(ctx) }),
+			func(ctx context.Context, c Call, _ none) (starter.Learned, error) { return c.Consolidate(ctx) }),
 	}
 }
 

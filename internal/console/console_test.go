@@ -67,14 +67,14 @@ func TestTheTimelineNestsStepsUnderTheirAgentsAndSkipsTheWaitForAPerson(t *testi
 	at(5, ledger.StepAgent, "r", true)
 	at(5, ledger.StepGate, "r-gate-1", false)
 	at(86405, ledger.StepGate, "r-gate-1", true)
-	at(86405, ledger.StepProduce, "r-produce", false)
+	at(86405, ledger.StepProduce, "r/produce", false)
 
 	timeline := timelineOf(events, start.Add(86410*time.Second))
 	var outline []string
 	for _, s := range timeline.Steps {
 		outline = append(outline, strings.Repeat(" ", s.Depth)+s.StepID)
 	}
-	assert.Equal(t, []string{"r", " r/001.1-a", "  r/001.1-a/001", " r/001.2-b", "r-gate-1", "r-produce"}, outline)
+	assert.Equal(t, []string{"r", " r/001.1-a", "  r/001.1-a/001", " r/001.2-b", "r-gate-1", "r/produce"}, outline)
 	assert.Equal(t, 10*time.Second, timeline.Worked)
 	assert.Equal(t, span{20, 20}, timeline.Steps[2].Bar)
 	assert.Equal(t, 24*time.Hour, timeline.Steps[4].Took)

@@ -69,8 +69,12 @@ func (v *visit) inbox(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if page.Staged, err = v.client.ListCards(ctx, card.Query{State: card.Staged, Page: ledger.Page{Limit: cardsShown}}); err != nil {
+		return err
+	}
 	for _, item := range items {
 		switch {
+		case item.Kind == starter.ItemStaged && len(page.Staged) < cardsShown: // its cards are all on the page
 		case item.Kind == starter.ItemProposal && len(page.Proposals) < inFull:
 			r, err := v.report(ctx, item.ID)
 			if err != nil {
@@ -82,9 +86,6 @@ func (v *visit) inbox(ctx context.Context) error {
 		default:
 			page.Unlisted++
 		}
-	}
-	if page.Staged, err = v.client.ListCards(ctx, card.Query{State: card.Staged, Page: ledger.Page{Limit: cardsShown}}); err != nil {
-		return err
 	}
 	ahead, err := v.festivals(ctx, 90)
 	if err != nil {

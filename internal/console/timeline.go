@@ -14,6 +14,7 @@ type timeline struct {
 	Omitted   int
 	Worked    time.Duration // not counting waits for a person
 	LastEvent int64
+	Produced  bool // it made cards, on a budget of their own
 }
 
 // step is a pair of events.
@@ -42,7 +43,7 @@ type facts struct {
 
 const mostSteps = 400
 
-// timelineOf pairs events and nests each step under the agent whose path its id extends.
+// timelineOf pairs events and nests each step under the open step whose path its id extends.
 // The clock stands still at a gate, or a wait of days would flatten all the work.
 func timelineOf(events []ledger.Event, now time.Time) (t timeline) {
 	root, byID, waiting := &step{}, map[string]*step{}, false
@@ -53,6 +54,7 @@ func timelineOf(events []ledger.Event, now time.Time) (t timeline) {
 		if t.LastEvent = e.ID; e.Step == ledger.StepGate {
 			waiting = !e.Complete
 		}
+		t.Produced = t.Produced || e.Step == ledger.StepProduce
 		s := byID[e.StepID]
 		if s == nil {
 			s = &step{Event: e, from: t.Worked}
@@ -80,7 +82,7 @@ func timelineOf(events []ledger.Event, now time.Time) (t timeline) {
 
 func parentOf(byID map[string]*step, id string, root *step) *step {
 	for cut := strings.LastIndex(id, "/"); cut > 0; cut = strings.LastIndex(id[:cut], "/") {
-		if parent := byID[id[:cut]]; parent != nil {
+		if parent := byID[id[:cut]]; parent != nil && parent.Open {
 			return parent
 		}
 	}

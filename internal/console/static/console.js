@@ -83,13 +83,19 @@ async function follow(address) {
 }
 
 /**
- * Replaces the live part of the page, keeping the keyboard's place on its one button.
+ * Replaces the live part of the page, keeping what was opened and the keyboard's place.
  * @param {HTMLElement} fresh
  */
 function refresh(fresh) {
-  const focused = document.activeElement?.matches("#job-actions button");
-  document.getElementById("live")?.replaceWith(fresh);
-  if (focused) fresh.querySelector(/** @type {"button"} */ ("#job-actions button"))?.focus();
+  const stale = document.getElementById("live");
+  if (!stale) return;
+  const before = stale.querySelectorAll("details");
+  fresh.querySelectorAll("details").forEach((details, i) => (details.open = before[i]?.open ?? false));
+  const focused = stale.contains(document.activeElement) ? document.activeElement?.outerHTML : undefined;
+  stale.replaceWith(fresh);
+  for (const control of fresh.querySelectorAll("a, button, summary")) {
+    if (control instanceof HTMLElement && control.outerHTML === focused) return control.focus({ preventScroll: true });
+  }
 }
 
 const address = document.getElementById("live")?.dataset.events;
