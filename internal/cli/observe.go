@@ -6,7 +6,10 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
 	"time"
+
+	"golang.org/x/term"
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/observe"
@@ -14,11 +17,14 @@ import (
 
 // logToStderr turns on the log of a process that stays.
 func (a *app) logToStderr() {
-	var level slog.Level
-	err := level.UnmarshalText([]byte(cmp.Or(a.getenv("SUTRADHAR_LOG_LEVEL"), "info")))
+	level := slog.LevelInfo
+	if out, ok := a.err.(*os.File); ok && term.IsTerminal(int(out.Fd())) {
+		level = slog.LevelWarn // or the sign-in link would scroll away
+	}
+	err := level.UnmarshalText([]byte(cmp.Or(a.getenv("SUTRADHAR_LOG_LEVEL"), level.String())))
 	slog.SetDefault(observe.NewLogger(a.err, level, a.getenv("SUTRADHAR_LOG_FORMAT") == "json"))
 	if err != nil {
-		slog.Warn("SUTRADHAR_LOG_LEVEL must be debug, info, warn or error; using info")
+		slog.Warn("SUTRADHAR_LOG_LEVEL must be debug, info, warn or error")
 	}
 }
 

@@ -43,6 +43,8 @@ type Stack struct {
 	home     string
 	mu       sync.Mutex
 	releases []func() error
+	services []service // those that it holds
+	retire   func()    // stops the reviving, if that was started
 }
 
 // Acquire shares the home's running services and starts those that are missing.
@@ -100,7 +102,9 @@ func (s *Stack) hold(ctx context.Context, svc service, wanted, freePorts bool) (
 	}
 	at, release, err := svc.hold(ctx)
 	if err == nil {
-		s.onClose(release)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.services, s.releases = append(s.services, svc), append(s.releases, release)
 	}
 	return at, err
 }
@@ -116,6 +120,9 @@ func (s *Stack) onClose(release func() error) {
 func (s *Stack) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.retire != nil {
+		s.retire()
+	}
 	var g errgroup.Group
 	for _, release := range s.releases {
 		g.Go(release)

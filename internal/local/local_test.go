@@ -283,3 +283,21 @@ func TestNoServiceNeedsNoWritableHome(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, stack.Close())
 }
+
+func TestUpRestartsAServiceThatDies(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	s := acquire(t, Options{Home: home, Postgres: true})
+	require.NoError(t, s.Announce(Up{}))
+	query(t, s, `CREATE TABLE kept AS SELECT 'lamp'`)
+	killed := pid(t, home, "postgres")
+	require.NoError(t, syscall.Kill(killed, syscall.SIGKILL))
+
+	require.Eventually(t, func() bool {
+		r, err := readJSON[record](service{name: "postgres", home: home}.file(".json"))
+		return err == nil && r.Ready && r.PID != killed
+	}, time.Minute, 50*time.Millisecond)
+	require.Equal(t, "lamp", query(t, s, `TABLE kept`))
+	require.NoError(t, s.Close())
+	require.False(t, alive(t, home, "postgres"))
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"os"
 	"os/exec"
@@ -77,6 +78,18 @@ func (s service) hold(ctx context.Context) (at ports, release func() error, err 
 		return nil
 	})
 	return at, func() error { return exclusively(context.Background(), s.file(".lock"), leave) }, err
+}
+
+// revive starts the server again if it has died, on the ports that it had if they are free.
+func (s service) revive(ctx context.Context) error {
+	return exclusively(ctx, s.file(".lock"), func() error {
+		if alive, err := held(s.file(".alive")); alive || err != nil {
+			return err
+		}
+		slog.Warn("restarting a private service that died", "service", s.name, "log", s.file(".previous.log"))
+		_, err := s.ensure(ctx)
+		return err
+	})
 }
 
 // sweep stops a server that nobody holds. It never waits for a command that is busy with it.

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
+	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -21,8 +24,8 @@ type Up struct {
 	DatabaseURL     string `json:"database_url"`
 }
 
-// Announce makes this process the home's `up` until Close. It fails with
-// fault.Conflict while there is one already.
+// Announce makes this process the home's `up` until Close, and so the one that
+// restarts a service that dies. It fails with fault.Conflict while there is one already.
 func (s *Stack) Announce(up Up) error {
 	base := filepath.Join(runDir(s.home), "up")
 	alive := flock.New(base + ".alive")
@@ -44,7 +47,35 @@ func (s *Stack) Announce(up Up) error {
 			return errors.Join(os.Remove(base+".json"), alive.Unlock())
 		})
 	})
+	s.keepAlive()
 	return nil
+}
+
+const reviveInterval = time.Second
+
+func (s *Stack) keepAlive() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	ctx, cancel := context.WithCancel(context.Background())
+	var keepers sync.WaitGroup
+	s.retire = func() {
+		cancel()
+		keepers.Wait()
+	}
+	for _, svc := range s.services {
+		keepers.Go(func() {
+			for {
+				select {
+				case <-ctx.Done():
+					return
+				case <-time.After(reviveInterval):
+				}
+				if err := svc.revive(ctx); err != nil && ctx.Err() == nil {
+					slog.Error("could not restart a private service", "service", svc.name, "error", err)
+				}
+			}
+		})
+	}
 }
 
 // Running returns what the home's `up` announced, if it still runs. It starts

@@ -26,14 +26,14 @@ func (e Execution) Running() bool {
 
 // Describe returns the latest workflow under an id.
 func (c *Client) Describe(ctx context.Context, id string) (Execution, error) {
-	described, err := c.DescribeWorkflowExecution(ctx, id, "")
+	described, err := c.DescribeWorkflow(ctx, id, "")
 	if IsNotFound(err) {
 		return Execution{}, nil
 	}
 	if err != nil {
 		return Execution{}, fault.New(fault.Unavailable, "ask Temporal about %s: %w", id, err)
 	}
-	info := described.GetWorkflowExecutionInfo()
+	info := described.RawResponse.GetWorkflowExecutionInfo()
 	return Execution{Status: info.GetStatus(), Ours: NamesOf(info.GetTaskQueue()) == c.Names, ClosedAt: info.GetCloseTime().AsTime()}, nil
 }
 
