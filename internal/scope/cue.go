@@ -19,10 +19,13 @@ const (
 	cueLeast
 	cueBest
 	cueWorst
-	cueTop // takes a number that only limits a ranking
+	cueTop  // takes a number that only limits a ranking
+	cueRank // asks for one value's place among its peers
+	cueEach
 	cueGaps
 	cueCalendar
 	cuePerformance
+	cueSignals // shares and impressions by name; "doing well" may be about something else
 	cueQuality
 	cueFreshness
 	cueOverview
@@ -41,8 +44,9 @@ const (
 	cueTheme
 	cueExcept   // excludes the names after it
 	cueExcepted // excludes the names before it
-	cueNo
-	cueOnly // ties a qualifier to the question
+	cueNo       // excludes in an instruction, but not in a question
+	cueReplace  // like cueNo, for the first of two names
+	cueOnly     // ties a qualifier to the question
 	cuePast
 	cueRolling // like cuePast, but counted back from today
 	cueLately
@@ -52,12 +56,8 @@ const (
 	cueSince
 	cueUntil
 	cueRange // joins two periods; with cueSince or cueUntil, takes in the period itself
-	cueDay
-	cueWeek
-	cueFortnight
-	cueMonth
-	cueQuarter
-	cueYear
+	cueBy    // makes a deadline of a period
+	cueUnit  // of time
 	cueSeason
 	cueToday
 	cueYesterday
@@ -71,12 +71,23 @@ const (
 
 	cuesTopic   = cueCount | cueGaps | cueCalendar | cuePerformance | cueQuality | cueFreshness | cueOverview
 	cuesAxis    = cueOccasion | cueLocale | cueDeity | cueTheme
-	cuesUnit    = cueDay | cueWeek | cueFortnight | cueMonth | cueQuarter | cueYear
 	cuesContent = cueUnknown | cueQualifier | cueSearch | cueAside
 )
 
 // analyses are the vocabulary keys that ask for one analysis, the most telling first.
 var analyses = []Topic{TopicCorrelation, TopicDecay, TopicLift, TopicGrid, TopicTrend}
+
+// unit is a length of time, in months or, if it is shorter than one, in days.
+type unit struct{ months, days int }
+
+var (
+	oneDay    = unit{days: 1}
+	fortnight = unit{days: 14}
+	// units are the vocabulary keys that name one.
+	units = map[string]unit{
+		"day": oneDay, "week": {days: 7}, "fortnight": fortnight, "month": {months: 1}, "quarter": {months: 3}, "year": {months: 12},
+	}
+)
 
 // cuesByName holds the other keys of a vocabulary file.
 var cuesByName = map[string]cue{
@@ -90,8 +101,9 @@ var cuesByName = map[string]cue{
 	"deity": cueDeity, "theme": cueTheme, "except": cueExcept, "excepted": cueExcepted, "no": cueNo, "only": cueOnly,
 	"past": cuePast, "rolling": cueRolling, "lately": cueLately, "future": cueFuture, "this": cueThis, "ago": cueAgo,
 	"since": cueSince | cueRange, "after": cueSince, "until": cueUntil | cueRange, "before": cueUntil, "range": cueRange | cueFiller,
-	"day": cueDay, "week": cueWeek, "fortnight": cueFortnight, "month": cueMonth,
-	"quarter": cueQuarter, "year": cueYear, "season": cueSeason, "today": cueToday, "yesterday": cueYesterday,
+	"signals": cueSignals | cuePerformance, "by": cueBy | cueFiller, "rank": cueRank | cueFiller, "each": cueEach | cueFiller,
+	"drop": cueNo | cueQualifier, "replace": cueNo | cueReplace | cueQualifier,
+	"season": cueSeason, "today": cueToday, "yesterday": cueYesterday,
 	"tomorrow": cueTomorrow, "left": cueLeft, "aside": cueAside, "purpose": cuePurpose | cueAside,
 	"says": cueSays, "because": cueBecause,
 }

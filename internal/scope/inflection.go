@@ -27,6 +27,9 @@ type stem struct {
 func stemsOf(word string, isName bool) []stem {
 	roman := script.Roman(word)
 	if script.IsLatin(word) {
+		if short, ok := strings.CutSuffix(roman, "m"); ok && isName {
+			return []stem{{roman, true}, {short, true}}
+		}
 		return []stem{{roman, true}}
 	}
 	stems := []stem{{roman, false}}

@@ -25,9 +25,12 @@ type sense struct {
 	cues     cue
 	axis     catalog.Axis // with id, the taxonomy value that it names
 	id       string
+	greeting bool // an undated occasion, whose name also opens a conversation
 	number   int
 	multiple bool // the number multiplies the one before it: "two dozen"
 	month    time.Month
+	weekday  int // 1 for Monday
+	unit     unit
 	analysis Topic
 }
 
@@ -107,10 +110,10 @@ func readVocabulary(file string) (*lexicon, error) {
 		return nil, err
 	}
 	var v struct {
-		Suffixes, Numbers, Multiples, Months string
-		Omits                                string // a letter that people leave out when they type quickly
-		Romanises                            string // a language whose words it has too, in Latin letters
-		Cues                                 map[string]string
+		Suffixes, Numbers, Multiples, Months, Weekdays string
+		Omits                                          string // a letter that people leave out when they type quickly
+		Romanises                                      string // a language whose words it has too, in Latin letters
+		Cues                                           map[string]string
 	}
 	if err := yaml.Unmarshal(source, &v); err != nil {
 		return nil, err
@@ -121,6 +124,9 @@ func readVocabulary(file string) (*lexicon, error) {
 		s := sense{cues: cuesByName[name]}
 		if slices.Contains(analyses, Topic(name)) {
 			s = sense{cues: cueAnalyze, analysis: Topic(name)}
+		}
+		if length, ok := units[name]; ok {
+			s = sense{cues: cueUnit, unit: length}
 		}
 		if s.cues == 0 {
 			return nil, fmt.Errorf("unknown cue %q", name)
@@ -144,6 +150,11 @@ func readVocabulary(file string) (*lexicon, error) {
 			l.learn(entry, sense{month: time.Month(i + 1)})
 		}
 	}
+	for i, spellings := range strings.Fields(v.Weekdays) {
+		for entry := range strings.SplitSeq(spellings, "/") {
+			l.learn(entry, sense{cues: cueQualifier, weekday: i + 1})
+		}
+	}
 	for suffix := range strings.FieldsSeq(v.Suffixes) {
 		l.suffixes = append(l.suffixes, script.Roman(script.Ending(suffix)))
 	}
@@ -162,7 +173,8 @@ func (l *lexicon) learn(entry string, s sense) {
 	if strings.HasSuffix(entry, "*") {
 		table = l.prefixes
 	}
-	s.cues, s.analysis = s.cues|table[phrase].cues, cmp.Or(s.analysis, table[phrase].analysis)
+	old := table[phrase]
+	s.cues, s.analysis, s.unit = s.cues|old.cues, cmp.Or(s.analysis, old.analysis), cmp.Or(s.unit, old.unit)
 	table[phrase] = s
 }
 
@@ -186,12 +198,14 @@ func namesOf(t *catalog.Taxonomy) *lexicon {
 				// A bare code is too like a word ("hi", "Mr") to be sure of, but "in hi" is not.
 				spellings, loose = append(spellings, "in "+term.ID), append(slices.Clip(loose), term.ID)
 			}
+			occasion, isOccasion := t.Occasion(term.ID)
+			named := sense{axis: axis, id: term.ID, greeting: axis == catalog.AxisOccasion && isOccasion && occasion.Undated}
 			for _, name := range spellings {
 				phrase := strings.Join(script.Words(name), " ")
 				for word := range strings.FieldsSeq(phrase) {
 					l.words[word] = true
 				}
-				l.phrases[phrase] = cmp.Or(l.phrases[phrase], sense{axis: axis, id: term.ID})
+				l.phrases[phrase] = cmp.Or(l.phrases[phrase], named)
 				l.loose[phrase] = l.loose[phrase] || slices.Contains(loose, name)
 			}
 		}

@@ -16,6 +16,8 @@ type span struct {
 	words []string
 	// vague marks "today" or "this season", which do not narrow a count of what is in stock.
 	vague bool
+	// deadline marks "by Friday", which may say only when the answer is wanted.
+	deadline bool
 }
 
 // timeline finds the periods in a question.
@@ -23,6 +25,7 @@ type timeline struct {
 	ref     *catalog.Reference
 	asOf    date.Date
 	forward bool // a period with no tense, such as "in March", lies ahead
+	english bool // "since" and its kin come before their period, not after
 	ts      tokens
 }
 
@@ -40,9 +43,16 @@ func (l timeline) spans() []span {
 		if n == 0 {
 			continue
 		}
-		from := i
-		if before := l.ts.at(i - 1); before.cues.has(cueSince|cueUntil) && !s.IsZero() {
-			from, s.Period = i-1, openEnded(s.Period, before.cues)
+		from, side := i, l.side(i, n)
+		switch {
+		case s.IsZero(), l.ts.at(i-1).cues.has(cueRange) && l.ts.at(i-2).used:
+		case side.has(cueSince | cueUntil), side.has(cueBy) && s.Until >= l.asOf:
+			s.Period, s.deadline = openEnded(s.Period, side), !side.has(cueSince) && s.Until >= l.asOf
+			if l.english {
+				from--
+			} else {
+				n++
+			}
 		}
 		for j := from; j < i+n; j++ {
 			s.words = append(s.words, l.ts[j].text)
@@ -61,6 +71,14 @@ func (l timeline) spans() []span {
 	return spans
 }
 
+// side returns the cues of the word that governs the n tokens from i.
+func (l timeline) side(i, n int) cue {
+	if l.english {
+		return l.ts.at(i - 1).cues
+	}
+	return l.ts.at(i + n).cues
+}
+
 // openEnded returns the time since, after, until or before p.
 func openEnded(p catalog.Period, side cue) catalog.Period {
 	switch {
@@ -68,7 +86,7 @@ func openEnded(p catalog.Period, side cue) catalog.Period {
 		return catalog.Period{Since: p.Since}
 	case side.has(cueSince):
 		return catalog.Period{Since: p.Until.Add(1)}
-	case side.has(cueRange):
+	case side.has(cueRange | cueBy):
 		return catalog.Period{Until: p.Until}
 	}
 	return catalog.Period{Until: p.Since.Add(-1)}
@@ -79,12 +97,12 @@ func (l timeline) spanAt(i int) (span, int) {
 	t, next := l.ts[i], l.ts.at(i+1)
 	const tenses = cuePast | cueRolling | cueFuture | cueThis
 	switch {
-	case t.cues.has(tenses) && next.number > 0 && l.ts.at(i+2).cues.has(cuesUnit) && next.number <= maxUnits:
-		return l.rolling(l.ts[i+2].cues, next.number, !t.cues.has(cuePast|cueRolling)), 3
-	case t.cues.has(cueRolling) && next.cues.has(cuesUnit), t.cues.has(tenses) && next.cues.has(cueFortnight):
-		return l.rolling(next.cues, 1, !t.cues.has(cuePast|cueRolling)), 2
-	case t.cues.has(cuePast|cueFuture|cueThis) && next.cues.has(cuesUnit):
-		return span{Period: l.whole(next.cues, offset(t.cues))}, 2
+	case t.cues.has(tenses) && next.number > 0 && l.ts.at(i+2).cues.has(cueUnit) && next.number <= maxUnits:
+		return l.rolling(l.ts[i+2].unit, next.number, !t.cues.has(cuePast|cueRolling)), 3
+	case t.cues.has(cueRolling) && next.cues.has(cueUnit), t.cues.has(tenses) && next.unit == fortnight:
+		return l.rolling(next.unit, 1, !t.cues.has(cuePast|cueRolling)), 2
+	case t.cues.has(cuePast|cueFuture|cueThis) && next.cues.has(cueUnit):
+		return span{Period: l.whole(next.unit, offset(t.cues))}, 2
 	case t.cues.has(cueThis) && next.cues.has(cueSeason):
 		return span{vague: true}, 2
 	case t.cues.has(cuePast) && next.axis == catalog.AxisOccasion:
@@ -93,14 +111,22 @@ func (l timeline) spanAt(i int) (span, int) {
 		if j := slices.IndexFunc(l.ts, func(t token) bool { return t.axis == catalog.AxisOccasion }); j >= 0 {
 			return l.lastTime(l.ts[j].id, 2)
 		}
-	case t.number > 0 && t.number <= maxUnits && next.cues.has(cuesUnit) && l.ts.at(i+2).cues.has(cueAgo):
-		return span{Period: l.whole(next.cues, -t.number)}, 3
-	case t.number > 0 && t.number <= maxUnits && next.cues.has(cuesUnit):
-		return l.rolling(next.cues, t.number, l.forward), 2
+	case t.number > 0 && t.number <= maxUnits && next.cues.has(cueUnit) && l.ts.at(i+2).cues.has(cueAgo):
+		return span{Period: l.whole(next.unit, -t.number)}, 3
+	case t.number > 0 && t.number <= maxUnits && next.cues.has(cueUnit):
+		return l.rolling(next.unit, t.number, l.forward), 2
+	case t.weekday > 0 && l.side(i, 1).has(cueBy|cueUntil|cueSince):
+		// Without such a word a weekday is a qualifier: "Shiva cards for Mondays".
+		const week = 7
+		day := l.asOf.Add((t.weekday - int(l.asOf.Time().Weekday()) + week) % week)
+		if l.side(i, 1).has(cueSince) && day > l.asOf {
+			day = day.Add(-week)
+		}
+		return span{Period: catalog.Period{Since: day, Until: day}}, 1
 	case t.cues.has(cueLately):
-		return l.rolling(cueDay, lateDays, false), 1
+		return l.rolling(oneDay, lateDays, false), 1
 	case t.cues.has(cueToday | cueYesterday | cueTomorrow):
-		return span{Period: l.whole(cueDay, offset(t.cues)), vague: t.cues.has(cueToday)}, 1
+		return span{Period: l.whole(oneDay, offset(t.cues)), vague: t.cues.has(cueToday)}, 1
 	}
 	return l.dated(i)
 }
@@ -161,26 +187,9 @@ func months(year int, first time.Month, n int) catalog.Period {
 	return catalog.Period{Since: date.New(year, first, 1), Until: date.New(year, first+time.Month(n), 0)}
 }
 
-// length returns a unit in months or, if it is shorter than one, in days.
-func length(unit cue) (months, days int) {
-	switch {
-	case unit.has(cueYear):
-		return 12, 0
-	case unit.has(cueQuarter):
-		return 3, 0
-	case unit.has(cueMonth):
-		return 1, 0
-	case unit.has(cueFortnight):
-		return 0, 14
-	case unit.has(cueWeek):
-		return 0, 7
-	}
-	return 0, 1
-}
-
 // whole returns the day, week, month, quarter or year that is offset from today's.
-func (l timeline) whole(unit cue, offset int) catalog.Period {
-	n, days := length(unit)
+func (l timeline) whole(u unit, offset int) catalog.Period {
+	n, days := u.months, u.days
 	today := l.asOf.Time()
 	if n > 0 {
 		first := (int(today.Month())-1)/n*n + 1
@@ -194,8 +203,8 @@ func (l timeline) whole(unit cue, offset int) catalog.Period {
 }
 
 // rolling returns n units that start or end today.
-func (l timeline) rolling(unit cue, n int, forward bool) span {
-	months, days := length(unit)
+func (l timeline) rolling(u unit, n int, forward bool) span {
+	months, days := u.months, u.days
 	if forward {
 		return span{Period: catalog.Period{Since: l.asOf, Until: date.Of(l.asOf.Time().AddDate(0, n*months, n*days))}}
 	}

@@ -1,26 +1,47 @@
 package scope
 
-import "github.com/sutradhar/sutradhar/internal/catalog"
+import (
+	"slices"
+	"strings"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+)
 
 // readByPosition settles the words whose sense depends on their neighbours.
 func (ts tokens) readByPosition(isEnglish bool) {
 	for i, t := range ts {
-		next := ts.at(i + 1)
-		// "काली" before a noun is a colour, and "Mr" before a name is no language.
-		isOrdinary := t.loose && t.axis != catalog.AxisOccasion && next.cues == cueUnknown && !endsClause(next.gap)
-		if isOrdinary || t.cues.has(cuePlain) && (ts.precedesCards(i, isEnglish) || ts.followsCards(i)) {
+		before, next := ts.at(ts.skip(i-1, -1, 0)), ts.at(ts.skip(i+1, 1, 0))
+		switch {
+		case t.loose && t.axis != catalog.AxisOccasion && next.cues == cueUnknown:
+			// "काली" before a noun is a colour, and "Mr" before a name is no language.
 			ts[i].sense = sense{cues: cueQualifier}
-		}
-		if t.cues.has(cuePurpose) {
+		case t.cues.has(cuePlain) && (ts.precedesCards(i, isEnglish) || ts.followsCards(i)):
+			ts[i].sense = sense{cues: cueQualifier}
+		case t.guess && t.cues.has(cueFiller|cueAnalyze|cueNo) && !isEnglish && before.cues.has(cueLink) && ts.at(i-2).cues.has(cueCard):
+			// After "कार्डों में" a word that only resembles filler is something on the cards.
+			ts[i].sense = sense{cues: cueQualifier}
+		case t.cues.has(cueShow) && isEnglish && before.cues.has(cueCard) && !next.cues.has(cuePerformance|cueMost|cueBest):
+			ts[i].cues = cueSearch // "How many cards show hands?"
+		case t.digits && t.gap == "-" && !before.digits && len(t.text) >= len("100") && !t.isYear():
+			ts[i].cues = cueCard | cueSearch // a card's id, such as A-10442
+		case t.cues.has(cueWant) && isEnglish && before.cues.has(cueAside|cueUnknown) && ts[i:].isNamed():
+			ts[i].cues |= cueSays // "The investors want the Onam count"
+		case t.cues.has(cueMake) && isEnglish && before.cues.has(cueNo):
+			ts[i].cues = cueFiller // "Don't make anything"
+		case t.cues.has(cueMake) && before.cues.has(cueSubject) && ts.at(i-2).isOneOf("did", "have") && !ts.cues().has(cuesTopic):
+			ts[i].cues = cueQualifier // "What did we commission?" orders nothing
+		case t.cues.has(cuePurpose):
 			ts.dropPurpose(i)
 		}
 	}
 }
 
+func (t token) isOneOf(words ...string) bool { return slices.Contains(words, strings.ToLower(t.text)) }
+
 // dropPurpose makes filler of a phrase such as "for tomorrow's board meeting", which ends at i.
 func (ts tokens) dropPurpose(i int) {
-	const describing = cueAside | cueTeam | cueToday | cueTomorrow | cueFuture | cueThis | cuesUnit | cueFiller
-	for from := i - 1; ts.at(from).cues.has(describing); from-- {
+	const describing = cueAside | cueTeam | cueToday | cueTomorrow | cueFuture | cueThis | cueUnit | cueFiller
+	for from := i - 1; ts.at(from).cues.has(describing) || ts.at(from).weekday > 0; from-- {
 		if ts[from].cues.has(cueLink) {
 			for ; from <= i; from++ {
 				ts[from].sense = sense{cues: cueFiller}
@@ -49,11 +70,32 @@ func (ts tokens) followsCards(i int) bool {
 	if next := ts.at(i + 1); !endsClause(next.gap) && (next.id != "" || next.cues.has(cuesTopic|cuesAxis)) {
 		return false
 	}
-	linked := false
+	linked := ts.skip(i+1, 1, 0) < 0 && ts.at(i-1).cues.has(cueFiller) // "cards are long"
 	for ; !endsClause(ts[i].gap) && ts.at(i-1).cues.has(cueFiller|cueWant|cueAnd) && !ts[i-1].cues.has(cueSubject); i-- {
 		linked = linked || ts[i-1].cues.has(cueLink)
 	}
 	return linked && ts.at(i-1).cues.has(cueCard)
+}
+
+// isVerb reports whether the unknown word at i stands where a verb or its adverb does,
+// and so narrows nothing: "Have we nailed the target?" A count is another matter, since
+// there the verb says what to count: "How many did we translate?"
+func (ts tokens) isVerb(i int, topic Topic, isEnglish bool) bool {
+	const auxiliary = cueFiller | cueNo | cueShould | cueAsk | cueUnknown | cueAnd
+	before := ts.at(ts.skip(i-1, -1, 0))
+	if !isEnglish {
+		// The other languages end a clause with its verb.
+		if before.cues.has(cueCount) && ts.skip(i+1, 1, 0) < 0 {
+			return true
+		}
+		before = ts.at(ts.skip(i-1, -1, auxiliary|cueMake|cueMost|cueLeast))
+		return before.cues.has(cuesTopic&^cueCount|cueLeft|cueUnit) && ts.skip(i+1, 1, auxiliary&^cueUnknown) < 0 && !ts.at(i+1).cues.has(cueLink)
+	}
+	if topic != TopicGaps && topic != TopicCalendar {
+		return topic == TopicPerformance && before.cues.has(cuesAxis) && ts.at(i-2).cues.has(cueWhich)
+	}
+	return before.cues.has(cueSubject) || before.cues.has(cuesAxis) && ts.at(i-2).cues.has(cueWhich) ||
+		before.isOneOf("how") || strings.HasSuffix(ts[i].text, "ly")
 }
 
 // endsInPredicate reports whether the question ends by saying something of the cards

@@ -16,7 +16,8 @@ import (
 	"github.com/sutradhar/sutradhar/internal/scope"
 )
 
-const ownQuestions = "testdata/questions.jsonl" // model-labelled
+// Both sets are model-labelled. Resolve was tuned on the first; the second was scored before any tuning on it.
+const ownQuestions, freshQuestions = "testdata/questions.jsonl", "testdata/fresh.jsonl"
 
 var (
 	questionsPath = flag.String("questions", ownQuestions, "labelled questions for BenchmarkQuestions, as JSON Lines")
@@ -52,12 +53,12 @@ func sameScope(a, b catalog.Filter) bool {
 }
 
 func (l labelled) agrees(q scope.Question) bool {
-	return sameScope(l.Scope, q.Filter) && l.Kind == q.Kind && l.Language == q.Language && (l.Topic == "" || l.Topic == q.Topic)
+	return sameScope(l.Scope, q.Filter) && l.Kind == q.Kind && (l.Language == "" || l.Language == q.Language) && (l.Topic == "" || l.Topic == q.Topic)
 }
 
 func TestLabelledQuestions(t *testing.T) {
 	t.Parallel()
-	for _, l := range readQuestions(t, ownQuestions) {
+	for _, l := range append(readQuestions(t, ownQuestions), readQuestions(t, freshQuestions)...) {
 		q := resolve(l.Question)
 		assert.Equal(t, !l.Missed, l.agrees(q), "want %+v\n got %+v", l, q)
 	}
@@ -76,7 +77,9 @@ func BenchmarkQuestions(b *testing.B) {
 		q := resolve(l.Question)
 		score("%scope", sameScope(l.Scope, q.Filter))
 		score("%kind", l.Kind == q.Kind)
-		score("%language", l.Language == q.Language)
+		if l.Language != "" {
+			score("%language", l.Language == q.Language)
+		}
 		switch l.Kind {
 		case scope.KindView:
 			score("%hits", q.Kind == scope.KindView)

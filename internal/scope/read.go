@@ -17,6 +17,7 @@ type token struct {
 	text   string // as it was written
 	gap    string // what stands between it and the token before
 	loose  bool   // a name that is also an ordinary word
+	guess  bool   // a word of the vocabulary, but not as it is listed
 	digits bool   // a number written in figures
 	used   bool   // a field of the Question accounts for it
 }
@@ -41,6 +42,21 @@ func (ts tokens) cues() (all cue) {
 	return all
 }
 
+// skip returns the first index from i, going by step within a clause, whose token
+// has none of the cues. It is -1 if the clause ends first.
+func (ts tokens) skip(i, step int, cues cue) int {
+	for ; i >= 0 && i < len(ts) && !endsClause(ts.at(max(i, i-step)).gap); i += step {
+		if !ts[i].cues.has(cues) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (ts tokens) isNamed() bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return t.id != "" })
+}
+
 func (ts tokens) names(axis catalog.Axis) bool {
 	return slices.ContainsFunc(ts, func(t token) bool { return t.axis == axis })
 }
@@ -49,19 +65,21 @@ func (ts tokens) names(axis catalog.Axis) bool {
 type reader struct {
 	names        *lexicon
 	vocabularies []*lexicon // the question's own language first
-	suffixes     []string
+	suffixes     []string   // that a name may take
 }
 
-// read returns the tokens of text and the locale that it is written in.
+// read returns the tokens of text and the language that it is written in.
 func read(t *catalog.Taxonomy, text string) (tokens, string) {
-	words, r := script.Split(text), reader{names: namesOf(t)}
+	words, r := script.Split(text), reader{names: namesOf(t), suffixes: []string{"s"}}
 	languages := languagesOf(t, slices.DeleteFunc(slices.Clone(words), func(w script.Word) bool {
 		return script.IsLatin(w.Text) && r.names.words[w.Text] // "Karva Chauth" is English too
 	}))
 	for _, language := range append(languages, english) {
 		if load := vocabularies[language]; load != nil && !slices.Contains(r.vocabularies, load()) {
 			r.vocabularies = append(r.vocabularies, load())
-			r.suffixes = append(r.suffixes, load().suffixes...)
+			if language != english {
+				r.suffixes = append(r.suffixes, load().suffixes...)
+			}
 		}
 	}
 	if load := vocabularies[r.vocabularies[0].romanises]; load != nil {
@@ -82,14 +100,21 @@ func read(t *catalog.Taxonomy, text string) (tokens, string) {
 func languagesOf(t *catalog.Taxonomy, words []script.Word) []string {
 	// Every language borrows English words, so each of its own outweighs several.
 	const forScript, forOwnWord = 10, 3
-	votes := map[string]int{}
+	candidates, votes := slices.Clone(t.Locales), map[string]int{}
+	for _, locale := range t.Locales {
+		// People type a language in Latin letters whether or not the catalog has cards in them.
+		if id := locale.ID + "-Latn"; vocabularies[id] != nil && !slices.Contains(t.IDs(catalog.AxisLocale), id) {
+			candidates = append(candidates, catalog.Locale{Term: catalog.Term{ID: id}, Script: "Latin"})
+			votes[id] = -forOwnWord // one word may be chance
+		}
+	}
 	for _, word := range words {
 		first, _ := utf8.DecodeRuneInString(word.Text)
 		inEnglish, isEnglish := vocabularies[english]().listed(word.Text)
 		if inEnglish.cues.has(cueFiller | cueAsk | cueWhich | cueHave | cueAnd) {
 			votes[english]++
 		}
-		for _, locale := range t.Locales {
+		for _, locale := range candidates {
 			if letters := unicode.Scripts[locale.Script]; isEnglish || letters == nil || !unicode.Is(letters, first) {
 				continue
 			}
@@ -103,7 +128,12 @@ func languagesOf(t *catalog.Taxonomy, words []script.Word) []string {
 			}
 		}
 	}
-	languages := slices.DeleteFunc(t.IDs(catalog.AxisLocale), func(id string) bool { return votes[id] == 0 })
+	var languages []string
+	for _, locale := range candidates {
+		if votes[locale.ID] > 0 {
+			languages = append(languages, locale.ID)
+		}
+	}
 	slices.SortStableFunc(languages, func(a, b string) int { return votes[b] - votes[a] })
 	if len(languages) == 0 || languages[0] == english {
 		return []string{english}
@@ -171,13 +201,17 @@ func (r reader) recognise(words []string) (token, bool) {
 	}
 	for _, v := range r.vocabularies {
 		if s, ok := v.prefixed(phrase); ok {
-			return token{sense: s}, true
+			return token{sense: s, guess: true}, true
 		}
 	}
 	if len(words) == 1 {
 		for _, v := range r.vocabularies {
-			if s, stem := v.inflected(joined, v.suffixes); stem > 0 {
-				return token{sense: s}, true
+			suffixes := v.suffixes
+			if !script.IsLatin(joined) {
+				suffixes = slices.Concat(suffixes, r.vocabularies[0].suffixes) // a borrowed word takes the endings of the language that borrows it
+			}
+			if s, stem := v.inflected(joined, suffixes); stem > 0 {
+				return token{sense: s, guess: true}, true
 			}
 		}
 	}
@@ -202,12 +236,21 @@ func (r reader) misspelt(words []string, joined string) (token, bool) {
 	if s, how := r.names.similar[1].Find(joined); how >= script.BySound && how > surest {
 		best, surest = s, how
 	}
+	// In a long phrase a whole short word would pass for a slip: "how many Bhai" for "how many days".
+	mayBeSlip := len(words) == 1 || len(words) == 2 && !r.names.words[words[0]] && !r.names.words[words[1]]
 	for _, v := range r.vocabularies {
-		if s, how := v.similar[len(words)].Find(joined); how > surest {
+		if s, how := v.similar[len(words)].Find(joined); how > surest && (how >= script.BySound || mayBeSlip && !isNearFiller(s, joined)) {
 			best, surest = s, how
 		}
 	}
-	return token{sense: best}, surest != script.NoMatch
+	return token{sense: best, guess: best.id == ""}, surest != script.NoMatch
+}
+
+// isNearFiller reports whether a word is too short to be dismissed as misspelt filler.
+// There is so much filler that most short words are near some: "boring", "bring".
+func isNearFiller(s sense, word string) bool {
+	const long = 8 // letters
+	return s.cues.has(cueFiller) && len(script.Roman(word)) < long
 }
 
 func (r reader) isUnlisted(word string) bool {

@@ -10,15 +10,40 @@ import (
 // Resolve reads a question as of a day. It is pure, and any text gives an answer.
 // It errs toward a miss: a word that it cannot account for goes to Unapplied.
 func Resolve(ref *catalog.Reference, text string, asOf date.Date) Question {
+	ts, language := read(ref.Taxonomy, text)
+	q := resolve(ref, ts, language == english, asOf)
+	if q.Language = language; !slices.Contains(ref.Taxonomy.IDs(catalog.AxisLocale), language) {
+		q.Language = english
+	}
+	return q
+}
+
+// ResolveNote reads a note on a proposal, such as "only family, and 10 is enough",
+// for its Filter, Except, Count and Budget. Unlike a question, a note is about the
+// cards whatever its words.
+func ResolveNote(ref *catalog.Reference, text string, asOf date.Date) Question {
 	all, language := read(ref.Taxonomy, text)
+	ts := joinNumbers(all)
+	timeline{ref, asOf, true, language == english, ts}.spans() // a date is no count
+	q := Question{Kind: KindCommission}
+	q.takeNames(ts, true, language == english)
+	for _, i := range ts.counts() {
+		// "5 more" and "cut it by 5" give no total. Of "20 is too many, make it 10" the last stands.
+		if !ts.at(i+1).cues.has(cueMost|cueLeast) && !ts.at(i-1).cues.has(cueBy|cueMost) {
+			q.Count, q.Budget = ts[i].number, ts.cues().has(cueBudget)
+		}
+	}
+	return q
+}
+
+func resolve(ref *catalog.Reference, all tokens, isEnglish bool, asOf date.Date) (q Question) {
 	ts, context := withoutAsides(joinNumbers(all))
 	forward := !ts.cues().has(cuePerformance | cueBest | cueWorst | cueAnalyze)
-	spans := timeline{ref, asOf, forward, ts}.spans()
+	spans := timeline{ref, asOf, forward, isEnglish, ts}.spans()
 
-	q := Question{Language: language}
-	count := ts.takeCount()
-	commission := ts.isCommission(count, context)
-	q.takeNames(ts, commission)
+	counts := ts.counts()
+	commission := ts.isCommission(counts, context)
+	q.takeNames(ts, commission || !ts.cues().has(cuesAsking), isEnglish)
 	q.takeAxes(ts)
 	if len(spans) > 0 {
 		q.Period = spans[0].Period
@@ -28,144 +53,16 @@ func Resolve(ref *catalog.Reference, text string, asOf date.Date) Question {
 	q.Worst = cues.has(cueWorst|cueLeast) && !cues.has(cueBest)
 	switch {
 	case !q.isAboutCatalog(ts, commission):
-		return Question{Kind: KindOther, Language: language, Unapplied: ts.leftOver(cuesContent)}
+		return Question{Kind: KindOther, Unapplied: ts.leftOver(cuesContent)}
 	case commission:
-		q.Kind, q.Count, q.Budget = KindCommission, count, count > 0 && (cues.has(cueBudget) || cues.has(cueAsk) && q.Filter.IsEmpty())
-		ts[0].used = ts[0].used || ts[0].cues == cueUnknown && !cues.has(cueMake|cueWant|cuePlan) // the order's verb
-		q.Worst, q.Unapplied = false, ts.leftOver(cuesContent|cueExcept|cueExcepted)
-	case cues.has(cueAnalyze) || len(spans) > 1 && cues.has(cuePerformance):
+		q.order(ts, counts, spans, asOf)
+	case cues.has(cueAnalyze) || ts.relatesShares(len(spans)):
 		q.Kind, q.Topic = KindAnalyze, ts.analysis(len(spans) > 1)
 		q.Unapplied = ts.leftOver(cuesContent | cueExcept | cueExcepted)
 	default:
-		q.view(ts, spans, asOf)
+		q.view(ts, spans, isEnglish, asOf)
 	}
 	return q
-}
-
-// joinNumbers makes one token of "twenty five", "two dozen" and "1,200".
-func joinNumbers(ts tokens) (joined tokens) {
-	for i, t := range ts {
-		// "do" is two only before something to count, and "one" likewise.
-		if next := ts.at(i + 1); t.cues != 0 && !next.cues.has(cueCard|cuesUnit|cueWant) && next.id == "" && !next.multiple {
-			t.number = 0
-		}
-		last := joined.at(len(joined) - 1)
-		switch {
-		case last.digits && t.digits && t.gap == ".":
-			last.number = 0 // a decimal, which counts nothing
-		case last.digits && t.digits && t.gap == "," && len(t.text) == len("000") && last.number <= maxUnits*maxUnits:
-			last.number = last.number*1000 + t.number
-		case last.number == 0 || t.number == 0 || last.number > maxUnits:
-			joined = append(joined, t)
-			continue
-		case t.multiple:
-			last.number *= t.number
-		case !last.digits && !t.digits && last.number%10 == 0 && t.number < last.number:
-			last.number += t.number
-		default:
-			joined = append(joined, t)
-			continue
-		}
-		last.text += t.gap + t.text
-		joined[len(joined)-1] = last
-	}
-	return joined
-}
-
-// takeCount returns the number of cards that the question speaks of, or 0.
-func (ts tokens) takeCount() (count int) {
-	for i, t := range ts {
-		next := ts.at(i + 1)
-		if next.cues.has(cuePlain | cueMost | cueLeast) {
-			next = ts.at(i + 2) // "the five biggest gaps"
-		}
-		switch {
-		case t.used || t.number == 0:
-		case ts.at(i-1).cues.has(cueTop) || next.cues.has(cueBest|cueWorst|cuesAxis|cueTeam|cueGaps) && !endsClause(next.gap):
-			ts[i].used = true // "top 5 themes" and "two designers" count something else
-		case count == 0 && t.gap != "-": // after a hyphen it is part of an id
-			count = t.number
-		}
-	}
-	return count
-}
-
-func (ts tokens) isCommission(count int, context cue) bool {
-	cues := ts.cues()
-	facts := cuesTopic &^ cueGaps
-	switch {
-	case cues.has(cueAnalyze) && count == 0, cues.has(cueSearch) && !cues.has(cueMake):
-		return false
-	case cues.has(cueMake):
-		// "How many did we make?" and "When should we make them?" ask for facts.
-		return count > 0 || !cues.has(facts) || cues.has(cueShould|cuePlan) && !cues.has(cueCalendar)
-	case count > 0 && cues.has(cueWant|cueShould|cueBudget):
-		return !cues.has(cuesTopic|cueHave) || cues.has(cueBudget)
-	case count > 0 && !cues.has(facts|cueAsk|cueWhich|cueHave|cueShow|cueBest|cueWorst):
-		// "Whip up ten for Lohri": whatever the verb, a bare number of cards is an order.
-		return cues.has(cueCard) || ts.names(catalog.AxisOccasion)
-	case count > 0 && cues.has(cueCard) && !cues.has(cuesTopic&^cueCalendar|cueHave) && (ts.at(1).number == count && !ts[0].cues.has(cueTop) || ts.wantsMore()):
-		return true // "Kick off 6 cards", "Where would ten more cards help?"
-	case cues.has(cueWant) && cues.has(cueMost) && cues.has(cueCard) && !cues.has(cuesTopic|cueWhich|cueHave):
-		return true // "Get us more Murugan cards"
-	case cues.has(cuePlan):
-		return !cues.has(facts) || cues.has(cueAsk|cueWhich) && cues.has(cueShould)
-	}
-	asksForWork := (cues|context).has(cueTeam) && cues.has(cueAsk) || cues.has(cueShould) && cues.has(cueAsk|cueWant|cueCard)
-	return asksForWork && !cues.has(cuesTopic|cueUnknown)
-}
-
-// wantsMore reports whether a number is followed by "more" or "new".
-func (ts tokens) wantsMore() bool {
-	for i, t := range ts {
-		if t.number > 0 && ts.at(i+1).cues.has(cueMost|cueWant) {
-			return true
-		}
-	}
-	return false
-}
-
-// takeNames sorts the names into those wanted and those excluded.
-func (q *Question) takeNames(ts tokens, commission bool) {
-	excluded := make([]bool, len(ts))
-	for i, t := range ts {
-		// "Which festivals have no Tamil cards?" is about Tamil; "Holi cards, no Krishna" is not about him.
-		negates := t.cues.has(cueNo) && (commission || endsClause(t.gap))
-		switch {
-		case t.cues.has(cueExcept), negates && ts.at(i+1).id != "":
-			ts[i].used = ts.exclude(excluded, i, 1)
-		case t.cues.has(cueExcepted), negates && ts.at(i-1).id != "":
-			ts[i].used = ts.exclude(excluded, i, -1) || ts.exclude(excluded, i, 1)
-		}
-	}
-	for i, t := range ts {
-		filter := &q.Filter
-		if excluded[i] {
-			filter = &q.Except
-		}
-		if t.id != "" && !slices.Contains(*filter.At(t.axis), t.id) {
-			*filter.At(t.axis) = append(*filter.At(t.axis), t.id)
-		}
-	}
-}
-
-// exclude marks the list of names on one side of the cue at i, and reports
-// whether that accounts for the cue.
-func (ts tokens) exclude(excluded []bool, i, step int) bool {
-	const reach = 2 // small words between the cue and its first name
-	j := i + step
-	for n := 0; n < reach && ts.at(j).cues.has(cueFiller); n++ {
-		j += step
-	}
-	axis := ts.at(j).axis
-	if axis == "" {
-		// "Outside the festivals" adds nothing to a question that names its occasion.
-		return ts.at(j).cues.has(cueOccasion) && ts.names(catalog.AxisOccasion)
-	}
-	for ; ts.at(j).axis == axis || ts.at(j).cues.has(cueAnd); j += step {
-		excluded[j] = true
-	}
-	return true
 }
 
 var axisCues = map[catalog.Axis]cue{
@@ -173,13 +70,25 @@ var axisCues = map[catalog.Axis]cue{
 }
 
 // takeAxes splits by each axis that the question asks about or compares values of.
-// Beside one named value, as in "the prosperity theme", the axis is only a label.
+// Beside one named value, as in "the prosperity theme", the axis is only a label,
+// unless that value's rank is asked for.
 func (q *Question) takeAxes(ts tokens) {
 	for _, axis := range catalog.Axes {
-		if named := len(*q.Filter.At(axis)); named > 1 || named == 0 && ts.cues().has(axisCues[axis]) {
+		named, asked := len(*q.Filter.At(axis)), ts.cues().has(axisCues[axis])
+		if named > 1 || asked && (named == 0 || ts.ranks(axis)) {
 			q.By = append(q.By, axis)
 		}
 	}
+}
+
+// ranks reports whether a place on the axis is asked for: "Is Tamil our best language?"
+func (ts tokens) ranks(axis catalog.Axis) bool {
+	for i, t := range ts {
+		if t.cues.has(axisCues[axis]) && ts.at(i-1).cues.has(cueBest|cueWorst|cuePerformance) {
+			return true
+		}
+	}
+	return ts.cues().has(cueRank)
 }
 
 func (q *Question) isAboutCatalog(ts tokens, commission bool) bool {
@@ -189,12 +98,15 @@ func (q *Question) isAboutCatalog(ts tokens, commission bool) bool {
 	case cues.has(cueCard):
 		return true
 	case cues.has(cueAside):
-		return cues.has(cuePerformance)
+		return cues.has(cuePerformance) && !q.Filter.IsEmpty()
+	case cues.has(cueCount|cuePlain) && (cues.has(cuePlain) || !cues.has(cueHave|cueOverview)) && !ts.isNamed() && !commission &&
+		!cues.has(cuesTopic&^(cueCount|cueOverview)|cuesAxis|cueAnalyze|cueFuture):
+		return false // "How many people work here?"
 	case cues.has(cueUnknown | cueQualifier):
-		return named || cues.has(cuePerformance|cueOccasion|cueDeity|cueTheme) ||
-			cues.has(cueGaps|cueSearch|cueAnalyze|cueShow) && !q.Filter.IsEmpty() || commission && cues.has(cuePlan|cueTeam)
+		return named || !q.Except.IsEmpty() || cues.has(cuePerformance|cueOccasion|cueDeity|cueTheme) || cues.has(cueQuality) && cues.has(cueSearch) ||
+			cues.has(cueGaps|cueSearch|cueAnalyze|cueShow) && !q.Filter.IsEmpty() || commission && (cues.has(cueTeam) || cues.has(cuePlan) && cues.has(cueAsk|cueWhich|cueMake))
 	}
-	return commission || named || len(q.Filter.Locales) > 0 || !q.Period.IsZero() && cues.has(cueAsk) ||
+	return commission || named || len(q.Filter.Locales) > 0 || ts.isNamed() && cues.has(cueOnly) || !q.Except.IsEmpty() || !q.Period.IsZero() && cues.has(cueAsk) ||
 		cues.has(cuesTopic|cueAnalyze|cuesAxis|cueBest|cueWorst|cueSearch|cueFuture)
 }
 
@@ -206,6 +118,19 @@ func (ts tokens) leftOver(cues cue) (words []string) {
 		}
 	}
 	return words
+}
+
+// relatesShares reports whether the question sets performance against time or against
+// another measure, as in "the share rate of top-tier cards". The view holds each apart.
+func (ts tokens) relatesShares(periods int) bool {
+	cues := ts.cues()
+	switch {
+	case cues.has(cueSignals) && cues.has(cueQuality|cueFreshness|cueCalendar):
+		return !cues.has(cueAnd) && !cues.has(cueOccasion)
+	case cues.has(cuePerformance):
+		return periods > 1 || cues.has(cueUnit) && !cues.has(cueCalendar|cueGaps)
+	}
+	return false
 }
 
 func (ts tokens) analysis(comparesPeriods bool) Topic {

@@ -146,6 +146,7 @@ func FuzzResolve(f *testing.F) {
 		q := resolve(text)
 		require.Equal(t, q, resolve(text))
 		require.NotEmpty(t, q.Kind)
+		require.GreaterOrEqual(t, scope.ResolveNote(catalog.Builtin(), text, today).Count, 0)
 		require.GreaterOrEqual(t, q.Count, 0)
 		if q.Kind == scope.KindView {
 			require.Empty(t, q.Unapplied)

@@ -7,23 +7,35 @@ import (
 
 // view settles a question that asks for facts: the view's, if it can apply every
 // word, and otherwise Exploration's.
-func (q *Question) view(ts tokens, spans []span, asOf date.Date) {
+func (q *Question) view(ts tokens, spans []span, isEnglish bool, asOf date.Date) {
+	// "I need the Holi gaps by Friday" is about Holi, whenever it falls.
+	if len(spans) > 0 && spans[0].deadline && (len(q.Filter.Occasions) > 0 || ts.cues().has(cueWant|cueCard|cueCount)) {
+		spans, q.Period = spans[1:], catalog.Period{}
+		if len(spans) > 0 {
+			q.Period = spans[0].Period
+		}
+	}
 	q.Topic = q.viewTopic(ts, asOf)
+	if q.Topic == TopicCalendar && len(q.Filter.Occasions) > 0 && len(spans) > 1 {
+		spans, q.Period = nil, catalog.Period{} // its date answers "in March or April?"
+	}
 	thisSeason := len(spans) > 0 && spans[0].vague && spans[0].IsZero()
 	if thisSeason && (q.Topic == TopicCount || q.Topic == TopicOverview) {
 		q.Topic = TopicFreshness
 	}
 	unappliable := cuesContent | cueTeam | cueExcept | cueExcepted | cuePast | cueRolling | cueAgo
-	if q.Topic == TopicPerformance || ts.cues().has(cueOccasion|cueAsk) && len(q.Filter.Occasions) == 1 && !ts.cues().has(cuesUnit|cueCount|cueGaps|cueLeft) {
+	if q.Topic == TopicPerformance || ts.cues().has(cueOccasion|cueAsk) && len(q.Filter.Occasions) == 1 && !ts.cues().has(cueUnit|cueCount|cueGaps|cueLeft) {
 		unappliable |= cueSince | cueUntil
 	}
 	if q.Topic != TopicCalendar && q.Topic != TopicGaps {
-		unappliable |= cuesUnit
+		unappliable |= cueUnit
 	}
 	for i, t := range ts {
-		// "Have we nailed the target?" needs no meaning for its verb; "How many did we translate?" does.
-		if t.cues == cueUnknown && ts.at(i-1).cues.has(cueSubject) && (q.Topic == TopicGaps || q.Topic == TopicCalendar) {
+		if t.cues == cueUnknown && ts.isVerb(i, q.Topic, isEnglish) && (q.Topic != TopicPerformance || len(spans) == 0) {
 			continue
+		}
+		if t.cues.has(cuePast|cueRolling) && ts.at(i+1).cues.has(cueFreshness|cueCalendar) {
+			continue // "past expiry", "the last date"
 		}
 		if !t.used && (t.cues.has(unappliable) || t.number > 1 || t.digits || t.month != 0) {
 			q.Unapplied = append(q.Unapplied, t.text)
@@ -38,8 +50,11 @@ func (q *Question) view(ts tokens, spans []span, asOf date.Date) {
 			q.Unapplied = append(q.Unapplied, s.words...)
 		}
 	}
+	if q.Topic == TopicPerformance && ts.adjoin(cueNo, cuePerformance) {
+		q.Worst = true
+	}
 	q.Kind = KindView
-	if len(q.Unapplied) > 0 || q.wantsCards(ts) {
+	if len(q.Unapplied) > 0 || q.wantsCards(ts, isEnglish) {
 		q.Kind, q.Topic = KindExplore, ""
 	}
 }
@@ -48,15 +63,21 @@ func (q *Question) viewTopic(ts tokens, asOf date.Date) Topic {
 	cues := ts.cues()
 	ahead := q.Period.Until > asOf
 	switch {
-	case cues.has(cueQuality):
+	case cues.has(cueQuality), cues.has(cueCount) && ts.adjoin(cueWorst, cueCard): // "How many weak cards?"
 		return TopicQuality
 	case cues.has(cueFreshness):
 		return TopicFreshness
-	case cues.has(cuePerformance) && !cues.has(cueGaps|cueCalendar), cues.has(cuePerformance) && cues.has(cueBest|cueWorst|cueMost):
+	case cues.has(cuePerformance) && !cues.has(cueGaps|cueCalendar), cues.has(cuePerformance) && cues.has(cueBest|cueWorst|cueMost|cueSignals):
 		return TopicPerformance
-	case cues.has(cueGaps), cues.has(cueNo|cueShould) && cues.has(cueCard|cueHave) && !cues.has(cueCalendar):
+	case ts.adjoin(cueGaps, cueCalendar) && !cues.has(cueCard|cueCount|cueWhich) && len(q.Filter.Occasions) > 0:
+		return TopicCalendar // "तैयारी कब से?"
+	case cues.has(cueGaps), cues.has(cueNo|cueShould) && cues.has(cueCard|cueHave) && !cues.has(cueCalendar),
+		ahead && cues.has(cueHave) && cues.has(cueWant) && len(q.Filter.Occasions) > 0: // "Do we have what we need?"
 		return TopicGaps
-	case cues.has(cueCalendar), cues.has(cuesUnit|cueUntil|cueSince|cueFuture) && !cues.has(cueCard|cueBest|cueWorst):
+	case cues.has(cueEach) && cues.has(cueHave) && cues.has(cueLocale|cueOccasion) && !cues.has(cueCount|cueCalendar),
+		cues.has(cueCount) && cues.has(cueLeast) && len(q.By) == 0 && !cues.has(cueUnit):
+		return TopicGaps // "Do we have it in every language?", "How many too few?"
+	case cues.has(cueCalendar), cues.has(cueUnit|cueUntil|cueSince|cueFuture|cueLeft) && !cues.has(cueCard|cueBest|cueWorst) && (!cues.has(cueLeft) || cues.has(cueUnit|cuePlain)):
 		return TopicCalendar
 	case cues.has(cueBest | cueWorst):
 		return TopicPerformance
@@ -66,7 +87,7 @@ func (q *Question) viewTopic(ts tokens, asOf date.Date) Topic {
 		return TopicCalendar
 	case cues.has(cueCount | cueMost | cueLeast | cueHave), cues.has(cueCard) && len(q.By) > 0:
 		return TopicCount
-	case !q.Period.IsZero() && !ahead:
+	case !q.Period.IsZero() && !ahead, ts.at(0).isOneOf("how") && cues.has(cueWant): // "How did Holi do?"
 		return TopicPerformance
 	}
 	return TopicOverview
@@ -85,21 +106,50 @@ func (q *Question) takes(p catalog.Period, asOf date.Date) bool {
 	}
 }
 
+// adjoin reports whether a word with the first cue is followed in its clause by one
+// with the second, with only names and filler between: "never been shared".
+func (ts tokens) adjoin(first, second cue) bool {
+	for i, t := range ts {
+		if t.used || !t.cues.has(first) {
+			continue
+		}
+		j := ts.skip(i+1, 1, cueFiller)
+		for ts.at(j).id != "" {
+			j = ts.skip(j+1, 1, cueFiller)
+		}
+		if ts.at(j).cues.has(second) {
+			return true
+		}
+	}
+	return false
+}
+
 // wantsCards reports whether the answer is particular cards, of which the view
 // knows nothing: "show me Holi cards", "which cards do best?"
-func (q *Question) wantsCards(ts tokens) bool {
+func (q *Question) wantsCards(ts tokens, isEnglish bool) bool {
 	cues := ts.cues()
+	if cues.has(cueShow) && !cues.has(cuesTopic|cueBest|cueWorst) && q.Topic == TopicOverview && len(q.By) == 0 {
+		return true
+	}
+	if len(ts) <= sentence && ts.at(0).cues.has(cueAsk) && ts.at(len(ts)-1).axis == catalog.AxisDeity && cues&^(cueAsk|cueFiller) == 0 {
+		return true // "Who is Murugan?"
+	}
 	if !cues.has(cueCard) || len(q.By) > 0 || q.Topic == TopicGaps || q.Topic == TopicCalendar {
 		return false
 	}
-	if !cues.has(cuesTopic) && (cues.has(cueShow) || q.Language == english && ts.endsInPredicate()) {
+	if ts.adjoin(cueNo, cueSignals) || !cues.has(cuesTopic) && (cues.has(cueShow) || isEnglish && ts.endsInPredicate()) {
 		return true
 	}
 	for i, t := range ts {
-		if !t.cues.has(cueWhich | cueTop | cueBest | cueWorst) {
+		// "Of the Holi cards, which is shared most?"
+		if t.cues.has(cueWhich) && !ts.at(i+1).cues.has(cuesTopic|cuePlain|cueRank) && !cues.has(cueCount) {
+			return true
+		}
+		ranks := t.cues.has(cueTop|cueBest|cueWorst) || t.cues.has(cueMost|cueLeast) && ts.at(i+1).cues.has(cuePerformance|cueQuality)
+		if !ranks {
 			continue
 		}
-		for i++; ts.at(i).id != "" || ts.at(i).number > 0 || ts.at(i).cues.has(cueFiller|cuePerformance); {
+		for i++; ts.at(i).id != "" || ts.at(i).number > 0 || ts.at(i).cues.has(cueFiller|cuePerformance|cueQuality); {
 			i++
 		}
 		if ts.at(i).cues.has(cueCard) && !cues.has(cueCount) {

@@ -1,0 +1,145 @@
+package scope_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/scope"
+)
+
+// reading spells out what a planner takes from a question: "+" wants an id, "-" excludes it.
+func reading(q scope.Question) string {
+	parts := []string{string(q.Topic)}
+	for _, axis := range catalog.Axes {
+		for _, id := range *q.Filter.At(axis) {
+			parts = append(parts, "+"+id)
+		}
+		for _, id := range *q.Except.At(axis) {
+			parts = append(parts, "-"+id)
+		}
+	}
+	for _, axis := range q.By {
+		parts = append(parts, "by:"+string(axis))
+	}
+	if q.Worst {
+		parts = append(parts, "worst")
+	}
+	if q.Count > 0 {
+		parts = append(parts, fmt.Sprint(q.Count))
+	}
+	if q.Budget {
+		parts = append(parts, "budget")
+	}
+	if !q.Period.IsZero() {
+		parts = append(parts, q.Period.Since.String()+".."+q.Period.Until.String())
+	}
+	return strings.TrimSpace(strings.Join(parts, " "))
+}
+
+func TestWhatAViewQuestionAsks(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"Which theme is least popular?":                          "performance by:theme worst",
+		"Which Holi theme is not working?":                       "performance +holi by:theme worst",
+		"Where does Ganesha rank among the deities on shares?":   "performance +ganesha by:deity",
+		"Is Shiva our most shared deity?":                        "performance +shiva by:deity",
+		"How did the prosperity theme do for Diwali?":            "performance +diwali +prosperity",
+		"How many people saw our good morning cards?":            "performance +good-morning",
+		"What is the gap in share rate between Tamil and Hindi?": "performance +ta +hi by:locale",
+		"kaunsi theme sabse kamzor chal rahi hai":                "performance by:theme worst",
+		"Holi shares since Monday":                               "performance +holi 2026-12-28..",
+		"अक्टूबर से अब तक दिवाली के कितने शेयर हुए?":    "performance +diwali 2026-10-01..",
+		"दिसंबर से पहले दिवाली की शेयर दर":              "performance +diwali ..2026-11-30",
+		"october se december tak diwali ke shares":      "performance +diwali 2026-10-01..2026-12-31",
+		"Which festivals start before Friday?":          "calendar by:occasion ..2027-01-07",
+		"Is Vishu in April or March?":                   "calendar +vishu",
+		"holi ki taiyari kab shuru karni hai":           "calendar +holi",
+		"I need the Holi count by tomorrow":             "count +holi",
+		"Count of blessing cards, language-wise":        "count +blessing by:locale",
+		"how many non-Hindi Holi cards":                 "count +holi -hi",
+		"Good morning, what's the Holi count?":          "count +holi",
+		"Holi is coming up, how many cards do we have?": "count +holi",
+		"pongal ku evlo cards irukku":                   "count +pongal",
+		"Will Holi be ready by next week?":              "gaps +holi",
+		"Which festivals don't have Tamil cards?":       "gaps +ta by:occasion",
+		"Do we have Holi cards in every language?":      "gaps +holi by:locale",
+		"Diwali is covered. What about Lohri?":          "gaps +lohri",
+		"मैं अगले हफ़्ते बाहर हूँ, ईद की तैयारी कैसी चल रही है?": "gaps +eid-al-fitr",
+		"How many weak Dussehra cards do we have?": "quality +dussehra worst",
+		"Are any Holi cards past expiry?":          "freshness +holi",
+	} {
+		q := resolve(text)
+		assert.Equal(t, scope.KindView, q.Kind, "%s: %v", text, q.Unapplied)
+		assert.Equal(t, want, reading(q), text)
+	}
+}
+
+func TestWhatTheViewCannotAnswerIsAMiss(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{
+		"Which cards were shared most?", "What is our most shared Diwali card?", "Top 10 Holi cards",
+		"सबसे ज़्यादा शेयर होने वाला कार्ड कौन सा है?", "Which Diwali cards have expired?", "What is the oldest Holi card?",
+		"How many Holi cards did we add last month?", "पिछले महीने दिवाली के कितने कार्ड बने?",
+		"How many Holi cards will expire next month?", "How many Holi cards have never been shared?",
+		"Share rate of top tier Holi cards", "Holi shares per day", "Holi share rate on Mondays", "Holi share rate on WhatsApp",
+		"How many Holi cards are long?", "How many Holi cards show hands?", "होली के कितने कार्डों में किसान है?",
+		"Teej is next week, are we ready?", "Is the Holi photoshoot ready?", "pongal ke cards odia me kaafi hai kya",
+		"Who is Murugan?", "What did we commission for Holi?", "Approve the Holi briefs",
+	} {
+		assert.NotContains(t, []scope.Kind{scope.KindView, scope.KindCommission}, resolve(text).Kind, text)
+	}
+}
+
+func TestWhatACommissionOrders(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]struct{ reading, wishes string }{
+		"Commission 10 for Holi and 6 for Diwali":               {"+holi +diwali by:occasion 16", "6"},
+		"Need 10 Christmas cards each in Malayalam and English": {"+christmas +ml +en by:locale 20", ""},
+		"Make up to 20 Holi cards":                              {"+holi 20 budget", ""},
+		"We have no Tamil cards for Holi, make 10":              {"+holi +ta 10", ""},
+		"holi ke tamil cards nahi hai, 10 banao":                {"+holi +ta 10", ""},
+		"holi ke 10 card banao, krishna nahi":                   {"+holi -krishna 10", ""},
+		"Make 10 Holi cards but don't make them funny":          {"+holi -humour 10", ""},
+		"Make six calm Buddha cards for Mondays":                {"+buddha 6", "calm Mondays"},
+		"Make 10 Holi cards by 20 March":                        {"+holi 10 ..2027-03-20", "by 20 March"},
+		"छठ के बारह कार्ड शुक्रवार तक बनवा दो":                  {"+chhath 12 ..2027-01-08", "शुक्रवार तक"},
+		"Good morning! What should we make this week?":          {"2027-01-02..2027-01-03", ""},
+	} {
+		q := resolve(text)
+		assert.Equal(t, scope.KindCommission, q.Kind, text)
+		assert.Equal(t, want.reading, reading(q), text)
+		assert.Equal(t, want.wishes, strings.Join(q.Unapplied, " "), text)
+	}
+}
+
+func TestNotes(t *testing.T) {
+	t.Parallel()
+	for want, notes := range map[string][]string{
+		"10":        {"make it 10 cards", "10 is enough", "reduce from 24 to 10", "make it 10 instead of 20", "20 is too many, make it 10", "20 ki jagah 10"},
+		"15 budget": {"no more than 15"},
+		"+family":   {"only family", "Only the family theme", "not bad, but only family"},
+		"+hi":       {"Hindi instead", "change the language to Hindi", "Hindi please, and less gaudy"},
+		"+hi -ta":   {"Hindi instead of Tamil", "not Tamil, Hindi", "switch from Tamil to Hindi", "replace Tamil with Hindi", "tamil ki jagah hindi"},
+		"+ta":       {"no, Tamil only", "Tamil is not enough", "why no Tamil?"},
+		"+ta 6":     {"only Tamil, 6 cards, warmer colours"},
+		"-surya": {
+			"no Surya", "remove the ones with Surya", "We don't want any Surya cards", "less Surya", "not so much Surya",
+			"Surya is not appropriate here", "Surya nahi chahiye", "सूर्य हटा दो", "சூரியன் வேண்டாம்",
+		},
+		"-surya -humour": {"without Surya or humour"},
+		"-surya +family": {"no Surya, only family", "Surya is wrong, use family"},
+		"":               {"Warmer", "5 more", "2 lines at most", "need them by 10 January", ""},
+	} {
+		for _, note := range notes {
+			assert.Equal(t, want, reading(scope.ResolveNote(catalog.Builtin(), note, today)), note)
+			if slices.Contains([]string{"make it 10 cards", "only family", "no Surya", "Hindi instead"}, note) {
+				assert.Equal(t, want, strings.TrimPrefix(reading(resolve(note)), "overview "), note)
+			}
+		}
+	}
+}
