@@ -1,0 +1,74 @@
+// Bench measures Sutradhar beside its peers, and at a small and a large size, in
+// one run on private services of its own. The model is scripted. It prints Markdown.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/sutradhar/sutradhar/internal/local"
+	"github.com/sutradhar/sutradhar/internal/sandbox"
+)
+
+// bench is one run. Its methods panic on an error, since no figure survives one.
+type bench struct {
+	ctx   context.Context
+	dir   string
+	stack *local.Stack
+	model *scripted
+
+	python       string
+	seed         uint64
+	assets       int // in the large catalog
+	small, large *product
+}
+
+func main() {
+	sandbox.Child()
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	b := &bench{}
+	only := flag.String("only", "decisions,graphs,scale,wide", "the sections to run")
+	flag.StringVar(&b.python, "python", "", "a Python that has the peers' packages (default: install them in a temporary folder)")
+	flag.Uint64Var(&b.seed, "seed", 2027, "of the synthetic catalogs")
+	flag.IntVar(&b.assets, "assets", 1_000_000, "in the large catalog, with five signals each")
+	flag.Parse()
+
+	var stop context.CancelFunc
+	b.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	b.dir = must(os.MkdirTemp("", "sutradhar-bench-"))
+	defer os.RemoveAll(b.dir)
+	b.stack = must(local.Acquire(b.ctx, local.Options{Home: b.dir, Postgres: true, Temporal: true, FreePorts: true, Progress: os.Stderr}))
+	defer b.stack.Close()
+	b.model = newScripted()
+	defer b.model.Close()
+	b.small = b.install("small", 1000, true)
+
+	fmt.Printf("%s/%s, %d cores, %s, seed %d\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.seed)
+	for _, section := range []struct {
+		name string
+		run  func()
+	}{{"decisions", b.decisions}, {"graphs", b.graphs}, {"scale", b.scale}, {"wide", b.wide}} {
+		if slices.Contains(strings.Split(*only, ","), section.name) {
+			section.run()
+		}
+	}
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

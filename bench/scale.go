@@ -1,0 +1,111 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/ingest"
+	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/starter"
+)
+
+func (b *bench) largeCatalog() *product {
+	if b.large == nil {
+		b.large = b.install("large", b.assets, false)
+	}
+	return b.large
+}
+
+// scale measures what grows with the catalog.
+func (b *bench) scale() {
+	small, large := b.small, b.largeCatalog()
+	heading(fmt.Sprintf("At 1,000 and at %d assets", b.assets), "Measure", "Result", "Against", "Ratio")
+	hits := trial{Questions: slices.Repeat(mix(0)[:7], 15), Concurrency: 1}
+	compare := func(name string, s sample, against string, base sample) {
+		row(name, s, fmt.Sprint(against, ": ", base), s.median()/base.median())
+	}
+
+	stop := small.start("")
+	small.try(warmUp(hits))
+	few := small.try(hits)
+	stop()
+	stop = large.start("")
+	large.try(warmUp(hits))
+	many := large.try(hits)
+	compare("A view hit on `rules`, large", many, "small", few)
+
+	rebuild := func(int) { must(large.Refresh(b.ctx, true)) }
+	rebuilt := make(chan sample, 1)
+	go func() { rebuilt <- measure(1, 1, rebuild) }()
+	var busy sample
+	for i := 0; len(rebuilt) == 0; i++ {
+		busy.Seconds = append(busy.Seconds, measure(1, 1, func(int) { large.ask(hits.Questions[i%7]) }).Seconds...)
+	}
+	compare("A view hit during a full rebuild", busy, "idle", many)
+
+	var signals int
+	check(large.DB.QueryRow(b.ctx, `SELECT count(*) FROM signals`).Scan(&signals))
+	compare(fmt.Sprintf("A full rebuild, with %d signals", signals), measure(3, 1, rebuild), "the bare GROUP BY queries", measure(3, 1, func(int) {
+		must(large.DB.Exec(b.ctx, `
+			SET LOCAL work_mem = '256MB';
+			SELECT count(n) FROM (SELECT count(*) n FROM assets GROUP BY occasion, locale, deity, theme) cells;
+			SELECT count(i + s) FROM (SELECT sum(impressions) i, sum(shares) s FROM assets a JOIN signals ON asset_id = a.id
+			                          GROUP BY occasion, locale, deity, theme, date) days`))
+	}))
+	row("100 changed rows imported and visible", measure(5, 1, large.changeRows), "", "")
+	stop()
+
+	var prompts []int
+	for _, p := range []*product{small, large} {
+		stop := p.start(instant)
+		b.model.take(instant)
+		p.try(trial{Questions: append(mix(0)[:7:7], "Give me a health check of the catalog", "Which festivals have the best share rate?"), Concurrency: 1})
+		prompts = append(prompts, b.model.take(instant).largest)
+		stop()
+	}
+	row("The Chief's largest first prompt, large", fmt.Sprint(prompts[1], " tokens"), fmt.Sprint("small: ", prompts[0], " tokens"), float64(prompts[1])/float64(prompts[0]))
+	small.firewall()
+}
+
+// changeRows rescores 100 assets that are scattered over the catalog.
+func (p *product) changeRows(round int) {
+	var csv strings.Builder
+	csv.WriteString("id,judge_score\n")
+	for n := range 100 {
+		fmt.Fprintf(&csv, "sample-%07d,0.%03d\n", 1+n*p.assets/100+round, 101+round)
+	}
+	done := must(p.Import(p.ctx, starter.ImportRequest{Name: "scores.csv", File: strings.NewReader(csv.String()), Options: ingest.Options{Kind: ingest.Assets}}))
+	if done.Updated != 100 {
+		panic(fmt.Sprint("changed ", done.Updated, " rows"))
+	}
+}
+
+// The reader is a subagent that reads far more than it may say.
+const (
+	readerModel    = "verbose"
+	readerCue      = "Read everything"
+	readerManifest = `  reader: {role: Reads., serves: [chief], tools: [script], catalog: [assets], max_loops: 6, parallelism: 2,
+    max_tokens: 900000, max_output_tokens: 9000, timeout: 5m}
+`
+	readerCalls = 32 // of 1,500 tokens each
+)
+
+func readerScripts(salt int) (scripts []string) {
+	for n := range 8 {
+		scripts = append(scripts, fmt.Sprintf("export default async (c: Catalog) => [%d, %d, await c.assets({limit: 50})]", salt, n))
+	}
+	return scripts
+}
+
+func (p *product) firewall() {
+	defer p.start(readerModel)()
+	id := p.ask(readerCue).ID
+	sizes := must(postgres.Column[int](p.ctx, p.DB, `
+		SELECT sum(tokens)::int FROM findings WHERE run_id = $1 AND agent = 'reader' GROUP BY nested ORDER BY nested`, id))
+	row("What a subagent returns", fmt.Sprint(sizes[0], " tokens"), fmt.Sprint("what it read: ", sizes[1], " tokens"), "")
+	if sizes[0] > agent.FirewallTokens {
+		panic("the firewall leaks")
+	}
+}
