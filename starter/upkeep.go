@@ -73,8 +73,16 @@ func (c *Client) CatchUp(ctx context.Context) error {
 }
 
 // indexGrace is how long a command with no `up` stays for the indexer, which goes
-// on from the same place next time.
-const indexGrace = 10 * time.Second
+// on from the same place next time. A large catalog would not be done by then in any case.
+func (c *Client) indexGrace(ctx context.Context) (time.Duration, error) {
+	const large = 20_000
+	var assets int
+	err := c.DB.QueryRow(ctx, `SELECT coalesce(sum(assets), 0) FROM view_cells`).Scan(&assets)
+	if assets > large {
+		return 300 * time.Millisecond, err
+	}
+	return 10 * time.Second, err
+}
 
 // Settle waits for the upkeep that a write has caused, before its worker stops.
 // It reports whether the search index is still behind.
@@ -84,7 +92,11 @@ func (c *Client) Settle(ctx context.Context) (indexing bool, err error) {
 			return false, plain(err)
 		}
 	}
-	grace, cancel := context.WithTimeout(ctx, indexGrace)
+	wait, err := c.indexGrace(ctx)
+	if err != nil {
+		return false, err
+	}
+	grace, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	err = c.Temporal.Idle(grace, queue.Indexer)
 	if errors.Is(grace.Err(), context.DeadlineExceeded) {

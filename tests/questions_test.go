@@ -46,7 +46,7 @@ func TestRulesAnswersFromTheView(t *testing.T) {
 		countQuestion: "Diwali: 3 live cards.",
 		"How many Diwali cards do we have, except Tamil?":     "Diwali (except Tamil): 2 live cards.",
 		"दिवाली के लिए हमारे पास कितने कार्ड हैं?":            "3 कार्ड लाइव हैं",
-		"Are we ready for Pongal in Tamil?":                   "has 1 of 24 cards, so it is 23 short. It falls on 15 January 2027, in 13 days",
+		"Are we ready for Pongal in Tamil?":                   "has 1 of 24 cards, so it is 23 short. The festival is on 15 January 2027, in 13 days",
 		"What is coming up in the next 20 days?":              "Lohri is on 14 January 2027, in 12 days.",
 		"Which theme is shared most?":                         "Prosperity (7.4% of 11,000 impressions) does best",
 		"Which theme has the worst share rate?":               "Family (2.7% of 15,000 impressions) does worst",

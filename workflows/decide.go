@@ -69,12 +69,12 @@ func stopFor(err error) agent.Stop {
 	if h, ok := errors.AsType[halt](err); ok {
 		return h.stop
 	}
-	switch failure, _ := activities.Cause(err); {
-	case failure == activities.ErrMutated:
+	switch failure, _ := activities.Cause(err); failure {
+	case activities.ErrMutated:
 		return agent.Mutated
-	case failure == activities.ErrOutOfBudget:
+	case activities.ErrOutOfBudget:
 		return agent.OutOfBudget
-	case failure == activities.ErrAdapter, failure == activities.ErrModelUnavailable:
+	case activities.ErrAdapter, activities.ErrModelUnavailable:
 		return agent.AdapterFailed
 	}
 	return agent.Broken

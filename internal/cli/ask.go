@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -99,7 +101,7 @@ func (a *app) ask(ctx context.Context, s *session, k asking) (err error) {
 
 // follow shows a run's progress and then the run. Ctrl-C cancels it.
 func (a *app) follow(ctx context.Context, s *session, id string, after int64) error {
-	r, err := s.Await(ctx, id, starter.Following{After: after, Each: a.progress})
+	r, err := s.Await(ctx, id, starter.Following{After: after, Each: a.progress()})
 	if ctx.Err() != nil {
 		const cancelTimeout = 10 * time.Second
 		stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
@@ -116,21 +118,27 @@ func (a *app) follow(ctx context.Context, s *session, id string, after int64) er
 	if err := a.printRun(ctx, s, r); err != nil {
 		return err
 	}
-	switch {
-	case r.Status == ledger.Failed:
+	switch r.Status {
+	case ledger.Failed:
 		return fmt.Errorf("%s failed (%s): %s", id, r.StopReason, r.Error)
-	case r.Status == ledger.Cancelled:
+	case ledger.Cancelled:
 		return fmt.Errorf("%s was %s", id, r.StopReason)
 	}
 	return nil
 }
 
-// progress notes the start of each step that can take a while.
-func (a *app) progress(e ledger.Event) error {
-	if !e.Complete && e.Step != ledger.StepRun && e.Step != ledger.StepGate && e.Step != ledger.StepCommit && e.Step != ledger.StepTool {
-		a.note("· %s: %s", e.Agent, strings.ToLower(words.English.Say("step."+string(e.Step))))
+// progress notes the start of each step that can take a while. It keeps quiet
+// through a run that is over in a moment.
+func (a *app) progress() func(ledger.Event) error {
+	began := time.Now()
+	slow := []ledger.Code{ledger.StepDecide, ledger.StepRepair, ledger.StepReflect, ledger.StepProduce}
+	return func(e ledger.Event) error {
+		outward := e.Step == ledger.StepAgent && !bytes.Contains(e.Data, []byte(`"`+agent.Rules+`"`))
+		if !e.Complete && (outward || slices.Contains(slow, e.Step) && time.Since(began) > time.Second) {
+			a.note("· %s: %s", e.Agent, strings.ToLower(words.English.Say("step."+string(e.Step))))
+		}
+		return nil
 	}
-	return nil
 }
 
 func writeTranscript(ctx context.Context, s *session, id string, w io.Writer) error {

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -120,11 +121,8 @@ func (a *app) root() *cobra.Command {
 }
 
 // config reads the settings of the home that the command names.
-func (a *app) config() (*config.Config, error) {
-	home, err := a.home, error(nil)
-	if home == "" {
-		home = a.getenv("SUTRADHAR_HOME")
-	}
+func (a *app) config() (_ *config.Config, err error) {
+	home := cmp.Or(a.home, a.getenv("SUTRADHAR_HOME"))
 	if home == "" {
 		// With both services given, the home holds nothing but optional settings.
 		if home, err = local.DefaultHome(); err != nil && a.getenv("SUTRADHAR_DATABASE_URL") != "" && a.getenv("SUTRADHAR_TEMPORAL_ADDRESS") != "" {

@@ -51,7 +51,7 @@ func (c *Config) finish(getenv func(string) string) (err error) {
 	for _, limit := range []spend.Cap{c.Budget.Run, c.Budget.Month, c.Budget.Card} {
 		require(limit.Tokens > 0 && limit.Cost > 0 && limit.Calls >= 0, "each budget needs tokens and cost above zero")
 	}
-	problems = append(problems, c.Sandbox.Validate())
+	problems = append(problems, c.Sandbox.Validate(), c.Learning.Validate())
 	g := c.Gate
 	require(min(g.HorizonDays, g.MaxGaps, g.MaxBriefs, g.MaxOrder, g.MaxRounds) > 0 && min(g.Deadline, g.Reminder) > 0,
 		"the limits and times under gate must be above zero")

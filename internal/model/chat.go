@@ -103,7 +103,7 @@ func (chat Chat) request(s Settings, agent string) openai.ChatCompletionRequest 
 		},
 	}
 	if s.Reasoning || openai.NewReasoningValidator().Validate(req) != nil {
-		req.MaxTokens, req.MaxCompletionTokens, req.Temperature = 0, chat.MaxOutput, 0
+		req.MaxTokens, req.MaxCompletionTokens, req.Temperature = 0, chat.MaxOutput, 0 //nolint:staticcheck // deprecated only at OpenAI
 	}
 	return req
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -53,7 +54,7 @@ type receipt struct {
 func (c *Client) buy(ctx context.Context, s Settings, bill Bill, bound spend.Amount, maxBody int64,
 	send func(context.Context, *openai.Client) (receipt, error),
 ) error {
-	accounts := append(bill.Accounts[:len(bill.Accounts):len(bill.Accounts)], spend.Month(time.Now().In(c.zone), c.month))
+	accounts := append(slices.Clip(bill.Accounts), spend.Month(time.Now().In(c.zone), c.month))
 	reservation, err := spend.Reserve(ctx, c.db, spend.Attempt{
 		Key: bill.Key, JobID: bill.JobID, Agent: bill.Agent, Model: s.Name,
 		Accounts: accounts, Bound: bound, Timeout: s.timeout(),

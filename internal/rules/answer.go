@@ -43,17 +43,19 @@ func (d *decider) answer(s *tool.Slice) {
 // subject names the scope, as in "Pongal in Tamil (Surya)".
 func (d *decider) subject(s *tool.Slice) string {
 	f, except := s.Question.Filter, s.Question.Except
-	subject := cmp.Or(d.names(catalog.AxisOccasion, f.Occasions), d.lang.Say("scope.all"))
-	if len(f.Locales) > 0 {
+	// The widest thing that is named leads, and the rest go in brackets.
+	named := []string{d.names(catalog.AxisOccasion, f.Occasions), d.names(catalog.AxisDeity, f.Deities), d.names(catalog.AxisTheme, f.Themes)}
+	subject := cmp.Or(named...)
+	qualifiers := slices.DeleteFunc(named, func(name string) bool { return name == "" || name == subject })
+	if subject = cmp.Or(subject, d.lang.Say("scope.all")); len(f.Locales) > 0 {
 		subject = d.lang.Say("scope.in", subject, d.names(catalog.AxisLocale, f.Locales))
 	}
-	qualifiers := []string{d.names(catalog.AxisDeity, f.Deities), d.names(catalog.AxisTheme, f.Themes)}
 	for _, axis := range catalog.Axes {
 		if ids := *except.At(axis); len(ids) > 0 {
 			qualifiers = append(qualifiers, d.lang.Say("scope.except", d.names(axis, ids)))
 		}
 	}
-	if qualifiers = slices.DeleteFunc(qualifiers, func(q string) bool { return q == "" }); len(qualifiers) > 0 {
+	if len(qualifiers) > 0 {
 		subject += " (" + strings.Join(qualifiers, ", ") + ")"
 	}
 	return subject
@@ -79,7 +81,8 @@ func (d *decider) count(s *tool.Slice) {
 		d.say("answer.most_fewest", d.label(s, high), high.Assets, d.label(s, low), low.Assets)
 	}
 	if f := s.Question.Filter; len(f.Occasions) > 0 && len(f.Deities)+len(f.Themes) == 0 && s.Stock.Shortfall > 0 {
-		d.say("answer.short", s.Stock.Shortfall, s.Stock.InFlight)
+		d.say("answer.short", s.Stock.Shortfall)
+		d.inFlight(s.Stock.InFlight)
 	}
 }
 
@@ -114,6 +117,14 @@ func (d *decider) performance(s *tool.Slice) {
 	}
 	if s.Rank > 0 {
 		d.say("answer.rank", s.Rank, s.RowCount)
+	}
+	for _, axis := range s.By {
+		compared := *s.Question.Filter.At(axis)
+		if absent := slices.DeleteFunc(slices.Clone(compared), func(id string) bool {
+			return slices.ContainsFunc(s.Rows, func(r view.Row) bool { return *r.At(axis) == id })
+		}); len(compared) > 1 && len(absent) > 0 && s.RowCount == len(s.Rows) {
+			d.say("answer.nothing_to_compare", d.names(axis, absent))
+		}
 	}
 	if s.RowCount < 2 {
 		return
@@ -160,11 +171,13 @@ func (d *decider) calendar(s *tool.Slice) {
 			d.say("answer.event_today", name)
 		case len(s.Question.Filter.Occasions) > 0 && e.StartBy >= d.Task.Setup.AsOf:
 			d.say("answer.event_start", name, e.Date, e.DaysLeft, e.StartBy)
+		case len(s.Question.Filter.Occasions) > 0:
+			d.say("answer.event_started", name, e.Date, e.DaysLeft, e.StartBy)
 		default:
 			d.say("answer.event", name, e.Date, e.DaysLeft)
 		}
 	}
-	if len(late) > 0 {
+	if len(late) > 0 && len(s.Question.Filter.Occasions) == 0 {
 		d.say("answer.late", d.names(catalog.AxisOccasion, slices.Compact(late)))
 	}
 }

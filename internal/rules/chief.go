@@ -37,6 +37,9 @@ func (d *decider) chief() agent.Action {
 		return d.describeCandidates()
 	case d.find(func(o tool.Output) bool { return o.Report != nil }) != nil:
 		confidence = d.relay()
+		if kind == scope.KindAnalyze && len(s.Question.Unapplied) > 0 {
+			d.say("analyze.unapplied", strings.Join(s.Question.Unapplied, " "))
+		}
 	case kind == scope.KindAnalyze:
 		return d.decline("rules.cannot_analyze")
 	default:

@@ -14,34 +14,61 @@ func (d *decider) gaps(s *tool.Slice) {
 	if f := s.Question.Filter; len(f.Deities)+len(f.Themes) > 0 {
 		d.count(s) // targets are set for an occasion and a locale, not for a deity or a theme
 	}
-	d.readiness(s)
-	if n := len(s.Stocks); n > 1 && s.Stocks[0].Shortfall > 0 {
-		name := func(stock tool.Stock) string {
-			return d.name(catalog.AxisOccasion, stock.Occasion) + d.name(catalog.AxisLocale, stock.Locale) // one is empty
-		}
-		least, most := s.Stocks[0], s.Stocks[n-1]
-		d.say("gaps.least_most", name(least), least.Shortfall, least.Target, name(most), most.Shortfall, most.Target)
+	n := len(s.Stocks)
+	if n < 2 || s.Stocks[0].Shortfall == 0 {
+		d.readiness(s)
+		return
 	}
+	name := func(stock tool.Stock) string {
+		return d.name(catalog.AxisOccasion, stock.Occasion) + d.name(catalog.AxisLocale, stock.Locale) // one is empty
+	}
+	least, most := s.Stocks[0], s.Stocks[n-1]
+	d.say("gaps.least_most", name(least), least.Shortfall, least.Target, name(most), most.Shortfall, most.Target)
+	d.noDate(s)
+	d.shortfall(s)
 }
 
 // readiness says how the scope stands against its targets, and what comes first.
 func (d *decider) readiness(s *tool.Slice) {
 	d.noDate(s)
-	switch stock := s.Stock; {
+	switch {
 	case len(s.Gaps) == 0:
 		if len(s.NoDate) == 0 {
 			d.say("gaps.none_planned", d.subject(s))
 		}
 	case len(s.Gaps) == 1:
-		d.gap(s.Gaps[0])
-	case stock.Shortfall == 0:
-		d.say("gaps.all_covered", stock.Assets, stock.Target)
+		d.gap(s.Gaps[0], d.need(s.Gaps[0].Need))
+	case s.Stock.Shortfall == 0:
+		d.say("gaps.all_covered", s.Stock.Assets, s.Stock.Target)
 	default:
-		d.say("gaps.summary", stock.Missing+stock.Thin+stock.Covered, stock.Missing, stock.Thin, stock.Shortfall, stock.InFlight)
+		d.shortfall(s)
 		if s.Gaps[0].Open > 0 {
 			d.say("gaps.first", d.need(s.Gaps[0].Need))
-			d.gap(s.Gaps[0])
+			d.gap(s.Gaps[0], d.lang.Say("gap.it"))
 		}
+	}
+}
+
+func (d *decider) shortfall(s *tool.Slice) {
+	stock := s.Stock
+	d.say("gaps.summary", stock.Missing+stock.Thin, stock.Missing+stock.Thin+stock.Covered, stock.Shortfall)
+	d.inFlight(stock.InFlight)
+	var missing []string
+	for _, need := range s.Missing {
+		missing = append(missing, d.need(need))
+		d.cite(need.EvidenceID())
+	}
+	if more := stock.Missing - len(missing); more > 0 {
+		missing = append(missing, d.lang.Say("list.more", more))
+	}
+	if len(missing) > 0 {
+		d.say("gaps.missing", d.lang.List(missing))
+	}
+}
+
+func (d *decider) inFlight(cards int) {
+	if cards > 0 {
+		d.say("gap.in_flight", cards)
 	}
 }
 
@@ -50,22 +77,20 @@ func (d *decider) need(n view.Need) string {
 }
 
 // gap says what is missing and by when.
-func (d *decider) gap(g view.Gap) {
+func (d *decider) gap(g view.Gap, name string) {
 	d.cite(g.EvidenceID())
 	switch {
 	case g.State == view.Covered:
-		d.say("gap.covered", d.need(g.Need), g.Assets, g.Target, g.Fresh)
+		d.say("gap.covered", name, g.Assets, g.Target, g.Fresh)
 		return
 	case g.State == view.Missing:
-		d.say("gap.missing", d.need(g.Need), g.Target)
+		d.say("gap.missing", name, g.Target)
 	case g.Shortfall > g.Target-g.Assets:
-		d.say("gap.stale", d.need(g.Need), g.Assets, g.Fresh, g.FreshTarget, g.Shortfall)
+		d.say("gap.stale", name, g.Assets, g.Fresh, g.FreshTarget, g.Shortfall)
 	default:
-		d.say("gap.thin", d.need(g.Need), g.Assets, g.Target, g.Shortfall)
+		d.say("gap.thin", name, g.Assets, g.Target, g.Shortfall)
 	}
-	if g.InFlight > 0 {
-		d.say("gap.in_flight", g.InFlight)
-	}
+	d.inFlight(g.InFlight)
 	if g.Waived > 0 {
 		d.say("gap.waived", g.Waived)
 	}
@@ -108,7 +133,7 @@ func (d *decider) propose(s *tool.Slice) {
 		d.say("propose.nothing")
 		if len(s.Question.Filter.Occasions) == 0 && len(s.Gaps) > 0 && s.Gaps[0].Open > 0 {
 			d.say("propose.later")
-			d.gap(s.Gaps[0])
+			d.gap(s.Gaps[0], d.need(s.Gaps[0].Need))
 		} else {
 			d.readiness(s)
 		}
@@ -116,13 +141,16 @@ func (d *decider) propose(s *tool.Slice) {
 		d.say("propose.failed")
 	case ordered:
 		d.say("propose.ordered", d.lang.List(needs))
-		d.gap(plan.Gaps[0])
+		if f := s.Question.Filter; len(f.Occasions) == 0 || len(f.Locales) == 0 {
+			d.say("propose.chose")
+		}
+		d.gap(plan.Gaps[0], needs[0])
 	case len(plan.Gaps) == 1:
-		d.gap(plan.Gaps[0])
+		d.gap(plan.Gaps[0], needs[0])
 	default:
 		d.say("propose.first", needs[0])
-		d.gap(plan.Gaps[0])
 		d.say("propose.why")
+		d.gap(plan.Gaps[0], d.lang.Say("gap.it"))
 		d.say("propose.then", d.lang.List(needs[1:]))
 	}
 	d.sentences = append(d.sentences, plan.Refused...)

@@ -27,11 +27,12 @@ type Slice struct {
 	Last     view.Row       `json:"last"`           // the far end of that order
 	Rank     int            `json:"rank,omitempty"` // the place of the one value that was named, among all
 
-	Gaps     []view.Gap `json:"gaps"`
-	Stock    Stock      `json:"stock"`
-	Stocks   []Stock    `json:"stocks,omitempty"`   // by one axis, the least ready first
-	Pressing []view.Gap `json:"pressing,omitempty"` // the gaps to draft for
-	NoDate   []string   `json:"no_date,omitempty"`
+	Gaps     []view.Gap  `json:"gaps"`
+	Stock    Stock       `json:"stock"`
+	Stocks   []Stock     `json:"stocks,omitempty"`   // by one axis, the least ready first
+	Missing  []view.Need `json:"missing,omitempty"`  // the first few with no cards at all
+	Pressing []view.Gap  `json:"pressing,omitempty"` // the gaps to draft for
+	NoDate   []string    `json:"no_date,omitempty"`
 
 	Events     []view.Upcoming `json:"events"`
 	EventCount int             `json:"event_count"`
@@ -178,7 +179,9 @@ func (s *Slice) readGaps(board view.Board) {
 		axis = []catalog.Axis{catalog.AxisOccasion}
 	}
 	for _, g := range m.Gaps {
-		s.Stock.add(g)
+		if s.Stock.add(g); g.State == view.Missing && len(s.Missing) < mainLines/2 {
+			s.Missing = append(s.Missing, g.Need)
+		}
 		key := catalog.Cell{Occasion: g.Occasion, Locale: g.Locale}.Only(axis...)
 		i := slices.IndexFunc(s.Stocks, func(stock Stock) bool { return stock.Cell == key })
 		if i < 0 {
@@ -286,7 +289,7 @@ func (s *Slice) readRows(board view.Board, snapshot view.Snapshot) {
 func (s *Slice) emptyRows(board view.Board, have []view.Row) (rows []view.Row) {
 	axis := s.By[0]
 	wanted := slices.Clone(*s.Question.Filter.At(axis))
-	if len(s.Question.By) > 0 && (axis == catalog.AxisOccasion || axis == catalog.AxisLocale) {
+	if asked := len(s.Question.By) > 0; axis == catalog.AxisLocale && len(s.Question.Filter.Occasions) > 0 || asked && (axis == catalog.AxisOccasion || axis == catalog.AxisLocale) {
 		for _, g := range board.Gaps(s.Selection(), catalog.Period{}).Gaps {
 			cell := catalog.Cell{Occasion: g.Occasion, Locale: g.Locale}
 			wanted = append(wanted, *cell.At(axis))

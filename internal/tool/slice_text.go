@@ -3,6 +3,7 @@ package tool
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,6 +53,11 @@ func (s *Slice) print(out *Output) {
 		out.cite(g.EvidenceID(), gapText(g), g)
 	}
 	if q.Topic == scope.TopicGaps {
+		for _, need := range s.Missing {
+			if !slices.Contains(out.Issued, need.EvidenceID()) {
+				out.cite(need.EvidenceID(), "missing", need)
+			}
+		}
 		for _, stock := range first(s.Stocks, mainLines) {
 			out.printf("%s%s in all: %d short of %d", stock.Occasion, stock.Locale, stock.Shortfall, stock.Target)
 		}

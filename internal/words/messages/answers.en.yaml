@@ -1,4 +1,5 @@
 list.and: "{0} and {1}"
+list.more: "{0} more"
 scope.all: The catalog
 scope.in: "{0} in {1}"
 scope.except: "except {0}"
@@ -20,7 +21,7 @@ rules.drafted: "Drafted {0} {0|brief|briefs} for {1} {1|card|cards}."
 
 answer.count: "{0}: {1} live {1|card|cards}."
 answer.most_fewest: "{0} has the most ({1}) and {2} the fewest ({3})."
-answer.short: "This season's targets call for {0} more, of which {1} {1|is|are} in flight."
+answer.short: "This season's targets call for {0} more."
 answer.overall_rate: "The share rate is {0}."
 answer.freshness: "{0}: {1} {1|card has|cards have} expired and {2} {2|is|are} live."
 answer.fresh: "In the planned languages {0} {0|is|are} new this season, against a target of {1}."
@@ -30,6 +31,7 @@ answer.rate: "{0}: {1} {1|share|shares} on {2} impressions, a share rate of {3}.
 answer.no_rate: "{0}: {1} {1|share|shares}. They came without impressions, so there is no rate."
 answer.no_signals: "{0}: no shares are recorded. `sutradhar import signals` adds them."
 answer.rank: "That ranks {0} of {1}."
+answer.nothing_to_compare: "Nothing is recorded for {0}, so there is no comparison with it."
 answer.row_rate: "{0} ({1} of {2} impressions)"
 answer.row_shares: "{0} ({1} {1|share|shares})"
 answer.best_worst: "{0} does best and {1} worst."
@@ -37,6 +39,7 @@ answer.worst_best: "{0} does worst and {1} best."
 answer.event_count: "The calendar has {1} {1|festival|festivals} {0}."
 answer.event: "{0} is on {1}, in {2} {2|day|days}."
 answer.event_start: "{0} is on {1}, in {2} {2|day|days}; start work by {3}."
+answer.event_started: "{0} is on {1}, in {2} {2|day|days}; work was due to start by {3}."
 answer.event_today: "{0} is today."
 answer.event_past: "{0} began on {1}."
 answer.undated: "{0}: no festival date applies."
@@ -46,9 +49,11 @@ answer.no_dates: "The calendar has run out for {0} occasions, and I do not guess
 
 gaps.none_planned: "{0}: the taxonomy sets no target there. To make cards anyway, name a number, as in \"commission 10 cards for …\"."
 gaps.all_covered: "Every language is covered, with {0} cards against a target of {1}."
-gaps.summary: "Of {0} occasion and language pairs, {1} {1|has|have} no cards and {2} {2|is|are} thin: {3} cards short, with {4} in flight."
+gaps.summary: "{0} of {1} occasion and language pairs {0|is|are} below target, by {2} {2|card|cards} in all."
+gaps.missing: "There are no cards at all for {0}."
 gaps.first: "The most pressing is {0}."
 gaps.least_most: "{0} is least ready ({1} short of {2}) and {3} most ready ({4} short of {5})."
+gap.it: "It"
 gap.covered: "{0} is covered: {1} {1|card|cards} against a target of {2}, {3} of them new this season."
 gap.missing: "{0} has no cards and needs {1}."
 gap.thin: "{0} has {1} of {2} cards, so it is {3} short."
@@ -56,14 +61,15 @@ gap.stale: "{0} has {1} {1|card|cards}, but only {2} of the {3} that should be n
 gap.in_flight: "Briefs already cover {0}."
 gap.waived: "You cut {0} from an earlier brief."
 gap.under_way: "The festival began on {0}."
-gap.late: "It falls on {0}, in {1} {1|day|days}, and work should have started on {2}."
-gap.start_by: "It falls on {0}, in {1} {1|day|days}; start work by {2}."
-gap.date: "It falls on {0}, in {1} {1|day|days}."
+gap.late: "The festival is on {0}, in {1} {1|day|days}, and work should have started on {2}."
+gap.start_by: "The festival is on {0}, in {1} {1|day|days}; start work by {2}."
+gap.date: "The festival is on {0}, in {1} {1|day|days}."
 
 propose.nothing: Nothing new needs making now.
 propose.later: "The next gap is further off:"
 propose.failed: No brief could be drafted.
 propose.ordered: "I drafted your order for {0}."
+propose.chose: "Where you named no occasion or language, I took the most pressing."
 propose.first: "Make {0} first."
 propose.why: It ranks highest on shortfall, time left, audience and share rate together.
 propose.then: "After it: {0}."
@@ -77,6 +83,7 @@ explore.behind: "The search index has {0} {0|card|cards} still to read."
 explore.words_only: I matched words only; judging what the cards say or show takes a model.
 explore.not_read: Nothing has read or judged the cards.
 
+analyze.unapplied: "The script takes no account of: {0}."
 analyze.ran: "I ran the {0} script."
 script.coverage-grid: coverage grid
 script.theme-lift: theme share lift
