@@ -120,7 +120,7 @@ func (a *Gates) Reopen(ctx context.Context, setup agent.Setup) (agent.Setup, err
 	setup.Question, setup.Notes = scope.Resolve(ref, setup.Text, setup.AsOf), nil
 	for _, round := range rounds[:len(rounds)-1] {
 		if d := round.Decision; len(d.Only) == 0 {
-			setup.Question, setup.Notes = run.Revised(setup.Question, scope.Resolve(ref, d.Note, setup.AsOf)), append(setup.Notes, d.Note)
+			setup.Question, setup.Notes = run.Revised(setup.Question, scope.ResolveNote(ref, d.Note, setup.AsOf)), append(setup.Notes, d.Note)
 		}
 	}
 	setup.Question = rounds[len(rounds)-1].Narrow(ref.Taxonomy, setup.Question)

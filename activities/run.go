@@ -88,7 +88,7 @@ func (a *Runs) Revise(ctx context.Context, in Revision) (agent.Task, error) {
 	}
 	setup := &task.Setup
 	setup.AsOf, setup.Notes = setup.Today(a.Config.Now()), append(slices.Clone(setup.Notes), in.Note)
-	setup.Question = run.Revised(setup.Question, scope.Resolve(ref, in.Note, setup.AsOf))
+	setup.Question = run.Revised(setup.Question, scope.ResolveNote(ref, in.Note, setup.AsOf))
 	task.Scope = setup.Question.Filter
 	batch := &pgx.Batch{}
 	run.Start(batch, *setup)
