@@ -110,7 +110,7 @@ type FailedCall struct {
 // reads of it and goes on.
 func (a *Agents) NoteFailedCall(ctx context.Context, in FailedCall) (agent.Finding, error) {
 	batch := &pgx.Batch{}
-	out := tool.Output{Call: in.Call, Failed: true, Text: "failed: " + string(in.Stop), Report: &tool.Report{Stop: in.Stop, Error: in.Error}}
+	out := tool.Output{Call: in.Call, Failed: true, Text: "failed: " + string(in.Stop), Report: &tool.Report{Stop: in.Stop, Error: in.Error, RanOut: in.Stop == agent.OutOfBudget}}
 	finding := run.SaveFinding(batch, in.Task.Setup.RunID, in.Key+resultSuffix, in.Task.Agent, in.Task.Depth, out)
 	return finding, a.write(ctx, batch)
 }

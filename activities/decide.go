@@ -60,7 +60,11 @@ func (a *Agents) Decide(ctx context.Context, turn agent.Turn) (Decision, error) 
 	if err := ask(ctx, m, turn, &record); err != nil {
 		return d, err
 	}
-	if d.Action, err = parse(record, m, issued); err != nil {
+	d.Action, err = parse(record, m, issued)
+	if err == nil && d.Action.Kind == agent.Dispatch && turn.Of == 1 && turn.Fault == "" {
+		err = errors.New("you have only this turn, so finish or abort") // after a longer loop, it has simply run out
+	}
+	if err != nil {
 		const faultTokens = 120
 		record.Fault = agent.Clip(err.Error(), faultTokens)
 	}
@@ -98,7 +102,7 @@ func (a *Agents) askModel(ctx context.Context, m agent.Manifest, turn agent.Turn
 		return err
 	}
 	task := turn.Task
-	own := spend.Account{ID: "agent " + task.Path, Cap: spend.Cap{Tokens: m.MaxTokens}}
+	own := spend.Account{ID: "agent " + task.Path, Setting: "agents." + m.ID + ".max_tokens", Cap: spend.Cap{Tokens: m.MaxTokens}}
 	if task.Depth == 0 {
 		own.Cap.Tokens = max(own.Cap.Tokens, task.MaxTokens)
 	}

@@ -59,7 +59,7 @@ func (a *Runs) Propose(ctx context.Context, in Conclusion) (Proposed, error) {
 		proposed.Keep = in.Result.Finding.Key
 	}
 	needsNobody := len(p.drafts) == 0 && in.Round == 1 && a.Config.Gate.Review(nil, 0, p.circumstances) == ""
-	if needsNobody || in.Result.Stop.Failed() {
+	if needsNobody || in.Result.Stop.Failed() && in.Round == 1 {
 		batch := &pgx.Batch{}
 		run.Conclude(batch, in.Setup.RunID, p.outcome)
 		return proposed, a.write(ctx, batch)
@@ -116,8 +116,18 @@ func (p *proposer) claim(ctx context.Context, tx pgx.Tx, board view.Board) (*bri
 
 	settings, order := p.Config.Gate, tool.OrderOf(p.Setup, p.Setup.Question.Filter)
 	drafts := earlier.Carry(p.drafts)
-	briefs, cut := settings.Fit(board, drafts, earlier.Allowance(order.Count))
-	o := p.outcome
+	allowance, o := earlier.Allowance(order.Count), p.outcome
+	if p.Round > 1 && len(p.drafts) == 0 && (!o.Stop.Done() || len(p.Result.Open) > 0) {
+		// A revision that broke down must not cost the founder the proposal that it was to improve.
+		drafts, allowance, o.Answer = earlier.Proposal.Briefs, 0, p.lang.Say("run.not_revised")
+		if o.Stop.Failed() {
+			o.Stop, o.Summary.NotDone = agent.Answered, append(o.Summary.NotDone, o.Error)
+		}
+	}
+	briefs, cut := settings.Fit(board, drafts, allowance)
+	if p.Setup.Dir != "" {
+		settings.MaxRounds = 1 // the process that had the work tree is gone by the time of a verdict
+	}
 	if len(drafts) > 0 {
 		o.Summary.Deferred = slices.Concat(o.Summary.Deferred, cut, settings.Deferrals(board, order, drafts))
 		tally := p.lang.Say("run.proposed", len(briefs), brief.Total(briefs))

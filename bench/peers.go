@@ -56,6 +56,7 @@ func warmUp(t trial) trial {
 func (b *bench) output(stdin []byte, program string, args ...string) []byte {
 	cmd := exec.CommandContext(b.ctx, program, args...)
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(stdin), os.Stderr
+	cmd.Env = append(os.Environ(), "OPENAI_AGENTS_DISABLE_TRACING=1", "LANGSMITH_TRACING=false", "OPENAI_API_KEY=") // nothing leaves the machine
 	return must(cmd.Output())
 }
 

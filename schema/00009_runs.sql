@@ -69,6 +69,7 @@ CREATE TABLE model_calls (
     agent         text NOT NULL,
     model         text NOT NULL,
     accounts      text[] NOT NULL,
+    calls         int NOT NULL DEFAULT 1, -- 0 for an embedding
     input_tokens  bigint NOT NULL,
     output_tokens bigint NOT NULL,
     micros        bigint NOT NULL,

@@ -118,6 +118,14 @@ func TestAReadOnlyRoleThatChangesTheTreeHaltsTheRun(t *testing.T) {
 	}
 }
 
+func TestAChangeIsReportedEvenWhenTimeRunsOutFirst(t *testing.T) {
+	t.Parallel()
+	w := newWorkshop(t, map[string][]string{"orchestrator": {next("reviewer")}, "reviewer": {"touch notes.md; sleep 600"}}, "")
+	r, out := w.work("--timeout", "6s")
+	assert.Equal(t, []any{1, agent.Mutated}, []any{out.exit, r.StopReason})
+	assert.Contains(t, r.Error, "notes.md")
+}
+
 func TestMalformedOutputGetsOneRepairAndAFailureShowsItsStderr(t *testing.T) {
 	t.Parallel()
 	w := newWorkshop(t, map[string][]string{

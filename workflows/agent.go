@@ -26,19 +26,23 @@ func Agent(ctx workflow.Context, task agent.Task) (agent.Result, error) {
 		}
 	})
 	stop, err := l.run(timed, opening.Calls)
-	if timed.Err() != nil && !stop.Done() && stopFor(err) != agent.Mutated {
-		err = halt{agent.OutOfTime, fmt.Sprintf("%s did not finish within %s", task.Agent, l.Timeout)}
-	}
-	stopAll()
-	if ctx.Err() != nil {
-		return agent.Result{}, ctx.Err()
-	}
-
 	ending := activities.Ending{Task: task, Memory: l.memory, Stop: stop, Last: l.finish}
 	if err != nil {
 		ending.Stop, ending.Error = stopFor(err), message(err)
 	}
-	return local(ctx, agents.EndAgent, ending)
+	timedOut := timed.Err() != nil
+	stopAll()
+
+	switch {
+	case ending.Stop == agent.Mutated: // reported whatever else happened
+	case ctx.Err() != nil:
+		return agent.Result{}, ctx.Err()
+	case timedOut && !ending.Stop.Done():
+		ending.Stop, ending.Error = agent.OutOfTime, fmt.Sprintf("%s did not finish within %s", task.Agent, l.Timeout)
+	case l.reflecting && (ending.Stop == agent.AdapterFailed || ending.Stop == agent.InvalidAction):
+		ending.Stop = agent.Stalled // the answer stands, unchecked, for a person to judge
+	}
+	return local(regardless(ctx), agents.EndAgent, ending)
 }
 
 type loop struct {
@@ -48,13 +52,16 @@ type loop struct {
 	slots  workflow.Semaphore
 	halted error               // a subagent ended in a way that no agent may go on from
 	finish activities.Decision // the latest finish, which stands if no better one follows
+
+	reflecting bool // it has a covered answer, and is checking it
+	onFallback bool // its first model stayed unavailable
 }
 
 // run is the agent loop: decide, act, merge, and ask whether the evidence is enough.
 func (l *loop) run(ctx workflow.Context, opening []agent.Call) (agent.Stop, error) {
 	l.memory.Findings = l.dispatch(ctx, 0, opening)()
 	early, awaitEarly := l.foresee(ctx)
-	reflect, draft := l.task.Reflect, ""
+	draft := ""
 
 	for n := 1; n <= l.MaxLoops && ctx.Err() == nil; n++ {
 		turn := agent.Turn{Task: l.task, Key: l.key(n), Number: n, Of: l.MaxLoops, Memory: l.memory, Underway: early, Draft: draft}
@@ -87,10 +94,10 @@ func (l *loop) run(ctx workflow.Context, opening []agent.Call) (agent.Stop, erro
 			switch {
 			case turn.Last() && !covered && l.MaxLoops > 1:
 				return agent.OutOfLoops, nil
-			case turn.Last(), covered && !reflect, !covered && l.memory.Stalled():
+			case turn.Last(), covered && (l.reflecting || !l.task.Reflect), !covered && l.memory.Stalled():
 				return agent.Answered, nil
 			case covered:
-				reflect, draft, l.memory.Idle = false, action.Answer+" ", 0
+				l.reflecting, draft, l.memory.Idle = true, action.Answer, 0
 			}
 		}
 		early, awaitEarly = "", nothing

@@ -35,12 +35,17 @@ func (l *loop) ask(ctx workflow.Context, turn agent.Turn) (activities.Decision, 
 	case l.Adapter == agent.Process && (!l.ReadOnly || l.task.Setup.Dir != ""):
 		return l.askOnce(ctx, options, turn)
 	}
-	decision, err := remote(ctx, options, agents.Decide, turn)
-	if failure, _ := activities.Cause(err); failure == activities.ErrModelUnavailable && l.Fallback {
-		turn.Fallback = true
-		return remote(ctx, options, agents.Decide, turn)
+	if l.Fallback && !l.onFallback {
+		impatient := options
+		impatient.RetryPolicy = &temporal.RetryPolicy{MaximumAttempts: attempts / 2}
+		decision, err := remote(ctx, impatient, agents.Decide, turn)
+		if failure, _ := activities.Cause(err); failure != activities.ErrModelUnavailable {
+			return decision, err
+		}
+		l.onFallback = true
 	}
-	return decision, err
+	turn.Fallback = l.onFallback
+	return remote(ctx, options, agents.Decide, turn)
 }
 
 // askOnce is for a command that may touch files. Nobody can know how far an

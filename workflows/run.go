@@ -71,7 +71,7 @@ func (r *runState) think(ctx workflow.Context, round int) (*brief.Proposal, erro
 		return nil, err
 	}
 	proposed, err := local(ctx, runs.Propose, activities.Conclusion{Setup: r.task.Setup, Round: round, Result: result})
-	if err == nil && result.Stop.Failed() {
+	if err == nil && proposed.Proposal == nil && result.Stop.Failed() {
 		err = errors.New(result.Error)
 	}
 	r.closing.Keep = proposed.Keep

@@ -3,7 +3,7 @@
 import asyncio
 import uuid
 
-from agents import OpenAIProvider, set_tracing_disabled
+from agents import OpenAIProvider, set_trace_processors
 from harness import Catalog, Job, Trial, run_trials
 from openai import AsyncOpenAI
 from psycopg_pool import AsyncConnectionPool
@@ -18,7 +18,7 @@ from temporalio.worker import UnsandboxedWorkflowRunner, Worker
 async def main() -> None:
     """Run the job on stdin."""
     job, queue = Job.read(), f"peer-{uuid.uuid4()}"
-    set_tracing_disabled(True)
+    set_trace_processors([])
     provider = OpenAIProvider(
         openai_client=AsyncOpenAI(base_url=job.model_url, api_key="none"),
         use_responses=False,

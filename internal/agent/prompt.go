@@ -42,13 +42,13 @@ func (r *Registry) System(m Manifest) string {
 		scope = `,"scope":{"occasions":[],"locales":[],"deities":[],"themes":[]}`
 	}
 	if len(m.Callable()) > 0 {
-		b.WriteString(`{"action":"dispatch","calls":[{"name":"","input":""` + scope + "}]}\n")
+		b.WriteString(`{"action":"dispatch","calls":[{"name":NAME,"input":TEXT` + scope + "}]}\n")
 	}
 	if m.Result != nil {
 		result = `"result":RESULT,`
 	}
-	b.WriteString(`{"action":"finish",` + result + `"answer":"","evidence":[],"confidence":0.9,"summary":{"changed":[],"verified":[],"deferred":[],"notDone":[],"open":[]}}` + "\n")
-	b.WriteString(`{"action":"abort","reason":""}` + "\n")
+	b.WriteString(`{"action":"finish",` + result + `"answer":TEXT,"evidence":[ID],"confidence":0 to 1,"summary":{"changed":[],"verified":[],"deferred":[],"notDone":[],"open":[]}}` + "\n")
+	b.WriteString(`{"action":"abort","reason":TEXT}` + "\n")
 	if m.Result != nil {
 		fmt.Fprintf(&b, "RESULT fits this schema: %s\n", m.Result)
 	}
@@ -95,6 +95,8 @@ func (t Turn) Prompt(readings []Reading) string {
 
 	if open := t.Memory.Open(); len(open) > 0 {
 		fmt.Fprintf(&b, "Evidence still missing: %v.\n", open)
+	} else if len(t.Memory.Needs) > 0 && t.Draft == "" {
+		b.WriteString("The data above covers the objective.\n")
 	}
 	if t.Underway != "" {
 		fmt.Fprintf(&b, "%s has already started on this; dispatch it to get its result.\n", t.Underway)

@@ -50,7 +50,7 @@ func (m Manifest) variant(kind ActionKind) string {
 		if m.Result != nil {
 			fields = append(fields, "result", string(m.Result))
 		}
-		fields = append(fields, "answer", text, "evidence", list, "confidence", `{"type":"number","minimum":0,"maximum":1}`,
+		fields = append(fields, "answer", `{"type":"string","minLength":1}`, "evidence", list, "confidence", `{"type":"number","minimum":0,"maximum":1}`,
 			"summary", object("changed", list, "verified", list, "deferred", list, "notDone", list, "open", list))
 	case Abort:
 		fields = append(fields, "reason", text)

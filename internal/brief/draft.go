@@ -81,7 +81,7 @@ func (s Settings) Draft(board view.Board, advisor *memory.Advisor, order Order) 
 	if order.Explicit() {
 		gaps := p.ordered()
 		for i, g := range gaps {
-			p.fill(g, share(order.Count, len(gaps), i))
+			p.fill(g, share(order.Count, len(gaps), i), s.MaxBriefs/len(gaps))
 		}
 		return p.Plan
 	}
@@ -93,7 +93,7 @@ func (s Settings) Draft(board view.Board, advisor *memory.Advisor, order Order) 
 			cards = min(cards, order.Count-Total(p.Drafts))
 		}
 		if cards > 0 {
-			p.fill(g, cards)
+			p.fill(g, cards, max(s.MaxBriefs/len(now), 1))
 		}
 	}
 	return p.Plan
@@ -182,11 +182,12 @@ func orAny(ids []string) []string {
 // share splits total into parts that differ by at most one, and returns part i.
 func share(total, parts, i int) int { return (total + parts - 1 - i) / parts }
 
-// fill drafts that many cards for a gap, across the deities and themes that the advisor picks.
-func (p *planner) fill(g view.Gap, cards int) {
+// fill drafts that many cards for a gap, in at most that many briefs, across the
+// deities and themes that the advisor picks.
+func (p *planner) fill(g view.Gap, cards, briefs int) {
 	occasion, _ := p.board.Taxonomy.Occasion(g.Occasion)
 	wanted := min((cards+cardsPerBrief-1)/cardsPerBrief, briefsPerGap)
-	wanted = min(max(wanted, len(p.order.Filter.Deities), len(p.order.Filter.Themes)), cards)
+	wanted = min(max(wanted, len(p.order.Filter.Deities), len(p.order.Filter.Themes)), cards, briefs)
 	seed := fnv.New64a()
 	fmt.Fprint(seed, g.Need, p.board.Today, g.InFlight, p.order.Notes)
 	choices := p.advisor.Choose(g.Occasion, g.Locale, p.options(occasion, g), wanted, seed.Sum64())
@@ -200,7 +201,7 @@ func (p *planner) fill(g view.Gap, cards int) {
 		row := p.board.View.Cell(cell)
 		b := Brief{
 			SchemaVersion: SchemaVersion, Cell: cell, Count: share(cards, len(choices), i), Ordered: p.order.Explicit(),
-			EventDate: g.EventDate, DueDate: due(occasion, g.EventDate, p.board.Today),
+			EventDate: g.EventDate, DueDate: p.due(occasion, g.EventDate, p.board.Today),
 			Direction: direction(p.board.Taxonomy, occasion, cell, i, p.order.Notes),
 			Rationale: rationale(p.board.Taxonomy, g, row, choice, p.order.Explicit()),
 			Evidence:  []string{g.EvidenceID(), view.EvidenceID(view.Selection{}, cell, catalog.Axes, catalog.Period{})},
@@ -270,12 +271,12 @@ func (p *planner) options(o catalog.Occasion, g view.Gap) (options []memory.Opti
 }
 
 // due leaves a third of the lead time, at most a week, between delivery and the
-// event, and gives the designer at least half of the time that is left.
-func due(o catalog.Occasion, event, today date.Date) date.Date {
+// event. Where the event allows, it is no sooner than the last day for a verdict.
+func (s Settings) due(o catalog.Occasion, event, today date.Date) date.Date {
 	const everydayDays, week = 14, 7
 	if event.IsZero() {
 		return today.Add(everydayDays)
 	}
 	left := max(event.Sub(today), 0)
-	return today.Add(left - min(o.LeadDays/3, week, (left+1)/2))
+	return today.Add(max(left-min(o.LeadDays/3, week), min(int(s.Deadline.Hours()/24), left-1), 0))
 }

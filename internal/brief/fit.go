@@ -14,7 +14,7 @@ import (
 // proposal. It says what it cut.
 func (s Settings) Fit(board view.Board, drafts []Brief, count int) (kept []Brief, cut []string) {
 	board.Claims = slices.Clone(board.Claims)
-	for _, b := range drafts {
+	for _, b := range shareOrder(drafts, count) {
 		gap, err := b.check(board)
 		if err != nil {
 			cut = append(cut, fmt.Sprintf("%s: %v.", b.Title(board.Taxonomy), err))
@@ -51,6 +51,32 @@ func (s Settings) Fit(board view.Board, drafts []Brief, count int) (kept []Brief
 		}
 	}
 	return kept, cut
+}
+
+// shareOrder scales new drafts down to an order's count. Commissions that work in
+// parallel each draft the whole order, and the first must not take it all.
+func shareOrder(drafts []Brief, count int) []Brief {
+	shared := func(b Brief) bool { return b.Ordered && b.ID == "" }
+	total := 0
+	for _, b := range drafts {
+		if shared(b) {
+			total += b.Count
+		} else {
+			count -= b.Count
+		}
+	}
+	if count <= 0 || total <= count {
+		return drafts
+	}
+	drafts = slices.Clone(drafts)
+	for i, sum := 0, 0; i < len(drafts); i++ {
+		if b := &drafts[i]; shared(*b) {
+			before := sum * count / total
+			sum += b.Count
+			b.Count = sum*count/total - before
+		}
+	}
+	return drafts
 }
 
 // lastDue is the latest useful delivery.

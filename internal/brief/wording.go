@@ -49,16 +49,12 @@ func direction(t *catalog.Taxonomy, o catalog.Occasion, c catalog.Cell, nth int,
 }
 
 // Direct puts a model's creative direction before the brief's own, which keeps
-// the taxonomy's rules. It refuses one that names a deity that the card must not show.
+// the taxonomy's rules. It refuses one that names any deity but the brief's, since
+// pairings, vetoes and auto mode's limits are all checked on that field.
 func (b Brief) Direct(t *catalog.Taxonomy, idea string) (Brief, error) {
 	for _, m := range t.Mentions(idea) {
-		cell := b.Cell
-		cell.Deity = m.ID
-		if m.Axis != catalog.AxisDeity {
-			continue
-		}
-		if reason, forbidden := t.Forbids(cell); forbidden {
-			return b, fmt.Errorf("the model's direction for %s was left out because it names %s: %s", b.Title(t), m.Words, reason)
+		if m.Axis == catalog.AxisDeity && m.ID != b.Deity {
+			return b, fmt.Errorf("the model's direction for %s was left out, because it names %s", b.Title(t), t.Name(m.Axis, m.ID, "en"))
 		}
 	}
 	if idea = strings.TrimSpace(idea); idea != "" {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -51,12 +52,8 @@ func (a *app) writing(fn action) func(*cobra.Command, []string) error {
 			return err
 		}
 		defer s.close()
-		if served, err := s.served(ctx); err != nil {
+		if err := a.ensureWorker(ctx, s); err != nil {
 			return err
-		} else if !served {
-			if err := s.startWorker(ctx); err != nil {
-				return err
-			}
 		}
 		if err := fn(ctx, s, args); err != nil || s.worker == nil {
 			return err
@@ -99,6 +96,28 @@ func (a *app) openWith(ctx context.Context, cfg *config.Config, temporal bool) (
 		}
 	}
 	return s, nil
+}
+
+// ensureWorker starts a worker for this command, unless one that stays is there. It
+// first waits out other commands that have other models, since workers share their
+// task queues and would take each other's turns.
+func (a *app) ensureWorker(ctx context.Context, s *session) error {
+	for waited := false; ; waited = true {
+		if served, err := s.served(ctx); err != nil || served {
+			return err
+		}
+		others, err := run.Workers(ctx, s.DB)
+		if err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(others, func(w run.Worker) bool { return !slices.Equal(w.Models, s.Config.ModelNames()) }) {
+			return s.startWorker(ctx)
+		}
+		if !waited {
+			a.note("Waiting for another command, which runs with other models.")
+		}
+		time.Sleep(200 * time.Millisecond)
+	}
 }
 
 // served reports whether a worker that stays, from `up` or `worker`, is there to

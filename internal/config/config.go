@@ -123,13 +123,16 @@ func (c *Config) ModelNames() []string {
 	return slices.Compact(names)
 }
 
-// Unpriced lists the names of the configured chat models that have no prices.
+// Unpriced lists the names of the configured chat and embedding models that have no prices.
 func (c *Config) Unpriced() []string {
 	names := []string{}
 	for _, s := range append(slices.Collect(maps.Values(c.Models)), c.Model) {
 		if s.Configured() && !s.Priced() {
 			names = append(names, s.Name)
 		}
+	}
+	if c.Embedding.Configured() && c.Embedding.InputPrice == nil {
+		names = append(names, c.Embedding.Name)
 	}
 	slices.Sort(names)
 	return names

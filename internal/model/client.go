@@ -42,6 +42,8 @@ type Bill struct {
 	JobID    string
 	Agent    string
 	Accounts []spend.Account // besides the month's, narrowest first
+
+	incidental bool
 }
 
 // receipt is what one request used and, if it is worth keeping, what it returned.
@@ -57,7 +59,7 @@ func (c *Client) buy(ctx context.Context, s Settings, bill Bill, bound spend.Amo
 	accounts := append(slices.Clip(bill.Accounts), spend.Month(time.Now().In(c.zone), c.month))
 	reservation, err := spend.Reserve(ctx, c.db, spend.Attempt{
 		Key: bill.Key, JobID: bill.JobID, Agent: bill.Agent, Model: s.Name,
-		Accounts: accounts, Bound: bound, Timeout: s.timeout(),
+		Accounts: accounts, Bound: bound, Timeout: s.timeout(), Incidental: bill.incidental,
 	})
 	if err != nil {
 		return err

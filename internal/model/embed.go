@@ -16,6 +16,7 @@ const (
 
 // Embed returns one vector for each text, in order. No text may be empty.
 func (c *Client) Embed(ctx context.Context, s Settings, bill Bill, texts []string) ([][]float32, error) {
+	bill.incidental = true
 	vectors := make([][]float32, 0, len(texts))
 	for batch := range slices.Chunk(texts, embeddingBatch) {
 		size := 0

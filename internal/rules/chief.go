@@ -35,7 +35,7 @@ func (d *decider) chief() agent.Action {
 		d.propose(s)
 	case kind == scope.KindExplore && d.find(func(o tool.Output) bool { return o.Candidates != nil && o.Report == nil }) != nil:
 		return d.describeCandidates()
-	case d.find(func(o tool.Output) bool { return o.Report != nil }) != nil:
+	case d.find(d.fromSubagent) != nil:
 		confidence = d.relay()
 		if kind == scope.KindAnalyze && len(s.Question.Unapplied) > 0 {
 			d.say("analyze.unapplied", strings.Join(s.Question.Unapplied, " "))
@@ -89,12 +89,16 @@ func (d *decider) cued() (calls []agent.Call) {
 	return calls
 }
 
+func (d *decider) fromSubagent(o tool.Output) bool {
+	return slices.Contains(d.manifest.Subagents, o.Call.Name)
+}
+
 // relay passes on what the subagents found, and is as sure as the least sure of them.
 func (d *decider) relay() (confidence float64) {
 	confidence = 1
 	for _, o := range d.read {
 		switch {
-		case o.Report == nil:
+		case !d.fromSubagent(o):
 			continue
 		case o.Report.Stop.Done():
 			d.sentences = append(d.sentences, o.Report.Answer)

@@ -24,7 +24,7 @@ type Worker struct {
 	ID       string   `json:"id"`
 	Registry string   `json:"registry"`
 	Models   []string `json:"models"`
-	Unpriced []string `json:"unpriced"` // the chat models whose cost it cannot know
+	Unpriced []string `json:"unpriced"` // the models whose cost it cannot know
 }
 
 // SaveRegistry records manifests for the runs that will start with them.

@@ -4,6 +4,7 @@
 package spend
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -26,8 +27,9 @@ type Cap struct {
 
 // Account is everything that counts against one cap.
 type Account struct {
-	ID  string `json:"id"`
-	Cap Cap    `json:"cap"`
+	ID      string `json:"id"`
+	Cap     Cap    `json:"cap"`
+	Setting string `json:"-"` // that holds the cap, if it is not under `budget`
 }
 
 // Month returns the account of the month in which now falls.
@@ -47,20 +49,21 @@ func micros(cost float64) int64 { return int64(math.Ceil(min(cost, 1e12) * 1e6))
 
 // Attempt is a request that is about to be sent.
 type Attempt struct {
-	Key      string // the same for every attempt at one request
-	JobID    string
-	Agent    string
-	Model    string
-	Accounts []Account // narrowest first: rows are locked in this order
-	Bound    Amount    // the most that it can use
-	Timeout  time.Duration
+	Key        string // the same for every attempt at one request
+	JobID      string
+	Agent      string
+	Model      string
+	Accounts   []Account // narrowest first: rows are locked in this order
+	Bound      Amount    // the most that it can use
+	Timeout    time.Duration
+	Incidental bool // it counts in tokens and cost, but not as a call: an embedding
 }
 
 // ExhaustedError says that an attempt can never fit under a cap.
 type ExhaustedError struct{ Account Account }
 
 func (e *ExhaustedError) Error() string {
-	return fmt.Sprintf("the model budget of %s is used up; raise it under `budget` in the settings", e.Account.ID)
+	return fmt.Sprintf("the model budget of %s is used up; raise it under `%s` in the settings", e.Account.ID, cmp.Or(e.Account.Setting, "budget"))
 }
 
 // Reservation is an attempt's claim on its accounts.
@@ -94,12 +97,19 @@ func Reserve(ctx context.Context, pool *pgxpool.Pool, a Attempt) (Reservation, e
 }
 
 // fitsCap is true of a row whose calls, tokens and micros have room for one more
-// attempt of $2 tokens and $3 micros under the cap in $4, $5 and $6.
-const fitsCap = `($4::bigint = 0 OR calls + 1 <= $4) AND ($5::bigint = 0 OR tokens + $2 <= $5) AND ($6::bigint = 0 OR micros + $3 <= $6)`
+// attempt of $2 tokens, $3 micros and $7 calls under the cap in $4, $5 and $6.
+const fitsCap = `($4::bigint = 0 OR calls + $7 <= $4) AND ($5::bigint = 0 OR tokens + $2 <= $5) AND ($6::bigint = 0 OR micros + $3 <= $6)`
 
 func (a Attempt) args(account Account) []any {
 	limit := account.Cap
-	return []any{account.ID, a.Bound.tokens(), micros(a.Bound.Cost), limit.Calls, limit.Tokens, micros(limit.Cost)}
+	return []any{account.ID, a.Bound.tokens(), micros(a.Bound.Cost), limit.Calls, limit.Tokens, micros(limit.Cost), a.calls()}
+}
+
+func (a Attempt) calls() int {
+	if a.Incidental {
+		return 0
+	}
+	return 1
 }
 
 func reserve(ctx context.Context, pool *pgxpool.Pool, a Attempt) (Reservation, error) {
@@ -112,7 +122,7 @@ func reserve(ctx context.Context, pool *pgxpool.Pool, a Attempt) (Reservation, e
 		batch.Queue(`INSERT INTO accounts (id) VALUES ($1) ON CONFLICT DO NOTHING`, account.ID)
 		batch.Queue(`
 			WITH charged AS (
-				UPDATE accounts SET calls = calls + 1, tokens = tokens + $2, micros = micros + $3
+				UPDATE accounts SET calls = calls + $7, tokens = tokens + $2, micros = micros + $3
 				WHERE id = $1 AND `+fitsCap+` RETURNING id)
 			SELECT EXISTS (SELECT FROM charged)`, a.args(account)...).
 			QueryRow(func(row pgx.Row) error {
@@ -125,9 +135,9 @@ func reserve(ctx context.Context, pool *pgxpool.Pool, a Attempt) (Reservation, e
 			})
 	}
 	batch.Queue(`
-		INSERT INTO model_calls (key, job_id, agent, model, accounts, input_tokens, output_tokens, micros, open_until)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, clock_timestamp() + $9) RETURNING id`,
-		a.Key, a.JobID, a.Agent, a.Model, ids, a.Bound.Input, a.Bound.Output, micros(a.Bound.Cost), a.Timeout).
+		INSERT INTO model_calls (key, job_id, agent, model, accounts, input_tokens, output_tokens, micros, open_until, calls)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, clock_timestamp() + $9, $10) RETURNING id`,
+		a.Key, a.JobID, a.Agent, a.Model, ids, a.Bound.Input, a.Bound.Output, micros(a.Bound.Cost), a.Timeout, a.calls()).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&r.id) })
 
 	err := pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
@@ -147,7 +157,7 @@ func mayFit(ctx context.Context, q postgres.Querier, a Attempt, account Account)
 			SELECT coalesce(a.calls, 0) AS calls,
 			       coalesce(a.tokens, 0) - open.tokens AS tokens, coalesce(a.micros, 0) - open.micros AS micros
 			FROM (SELECT coalesce(sum(input_tokens + output_tokens), 0)::bigint AS tokens, coalesce(sum(micros), 0)::bigint AS micros
-			      FROM model_calls WHERE open_until > clock_timestamp() AND $1 = ANY (accounts) AND key <> $7) open
+			      FROM model_calls WHERE open_until > clock_timestamp() AND $1 = ANY (accounts) AND key <> $8) open
 			LEFT JOIN accounts a ON a.id = $1) settled`, append(a.args(account), a.Key)...).Scan(&fits)
 	return fits, err
 }

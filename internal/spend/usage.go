@@ -22,7 +22,7 @@ type Line struct {
 	Usage
 }
 
-const sums = `count(*), sum(input_tokens)::bigint, sum(output_tokens)::bigint, sum(micros)::float8 / 1e6`
+const sums = `sum(calls), sum(input_tokens)::bigint, sum(output_tokens)::bigint, sum(micros)::float8 / 1e6`
 
 // ByJob returns the usage of those of the jobs that called a model.
 func ByJob(ctx context.Context, q postgres.Querier, jobIDs []string) ([]Line, error) {

@@ -3,6 +3,7 @@ package tool
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -16,6 +17,15 @@ import (
 )
 
 func (b *Box) draft(ctx context.Context, req Request, out *Output) error {
+	// An agent may narrow what the founder named, but not put something else in its place.
+	named := req.Task.Setup.Question.Filter
+	for _, axis := range catalog.Axes {
+		values := slices.DeleteFunc(slices.Clone(*req.scope.At(axis)), func(id string) bool { return !named.Allows(axis, id) })
+		if len(values) == 0 {
+			values = *named.At(axis)
+		}
+		*req.scope.At(axis) = values
+	}
 	return b.Desk.Read(ctx, req.Task.Setup.AsOf, func(tx pgx.Tx, board view.Board) error {
 		advisor, err := memory.LoadAdvisor(ctx, tx, board.Reference, b.Config.Learning, board.Today)
 		if err != nil {

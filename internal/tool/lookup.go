@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
@@ -34,9 +35,9 @@ func (b *Box) Embedder(t *catalog.Taxonomy, bill model.Bill) search.Embedder {
 	})
 }
 
-// bill charges an embedding to the run's cap, but not to its count of chat calls.
+// bill charges an embedding to the run.
 func (r Request) bill() model.Bill {
-	return model.Bill{Key: r.Key, Agent: "embedding", Accounts: []spend.Account{r.Task.Setup.Budget}}
+	return model.Bill{Key: r.Key, JobID: r.Task.Setup.RunID, Agent: "embedding", Accounts: []spend.Account{r.Task.Setup.Budget}}
 }
 
 func (b *Box) recall(ctx context.Context, req Request, out *Output) error {
@@ -46,14 +47,15 @@ func (b *Box) recall(ctx context.Context, req Request, out *Output) error {
 		return err
 	}
 	if len(lessons) > 1 { // only then is there an order worth an embedding
+		const patience = 3 * time.Second // and not worth waiting for, or losing the lessons over
+		embedCtx, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
 		embedder := b.Embedder(req.ref.Taxonomy, req.bill())
-		vectors, err := embedder.Embed(ctx, []string{query.Text})
-		if err != nil {
-			return err
-		}
-		query.Vector, query.Space = vectors[0], embedder.Space()
-		if lessons, err = memory.Recall(ctx, b.Desk.DB, req.ref, b.Config.Learning, query); err != nil {
-			return err
+		if vectors, err := embedder.Embed(embedCtx, []string{query.Text}); err == nil {
+			query.Vector, query.Space = vectors[0], embedder.Space()
+			if lessons, err = memory.Recall(ctx, b.Desk.DB, req.ref, b.Config.Learning, query); err != nil {
+				return err
+			}
 		}
 	}
 	for _, lesson := range lessons {

@@ -43,7 +43,7 @@ func Conclude(t *catalog.Taxonomy, task agent.Task, m agent.Manifest, r Report, 
 		switch {
 		case o.Report != nil:
 			r.RanOut = r.RanOut || o.Report.RanOut
-			r.ViewHit = r.ViewHit && o.Plan != nil
+			r.ViewHit = r.ViewHit && (o.Plan != nil || o.Call.Name == Recall)
 			if !o.Report.Stop.Done() {
 				r.Summary.NotDone = append(r.Summary.NotDone, strings.TrimSpace(fmt.Sprintf("%s stopped early (%s). %s", o.Call.Name, o.Report.Stop, o.Report.Error)))
 			}

@@ -91,6 +91,7 @@ script.freshness-decay: freshness decay
 
 run.proposed: "Proposed: {0} {0|brief|briefs} for {1} {1|card|cards}."
 run.nothing_left: "After a recount nothing was left to propose; see what is deferred."
+run.not_revised: "The revision could not be made, so these are the earlier briefs again."
 run.stopped: "The run stopped before it had an answer ({0}). What it had found is below."
 run.no_evidence: "No evidence: {0}."
 run.approved: "{0} approved {1} {1|brief|briefs} for {2} {2|card|cards}."
