@@ -48,7 +48,7 @@ func (c *Client) Inbox(ctx context.Context) ([]Item, error) {
 		       CASE WHEN r.id IS NULL THEN 'sutradhar jobs show ' ELSE 'sutradhar show ' END || j.id
 		FROM jobs j LEFT JOIN runs r USING (id)
 		LEFT JOIN LATERAL (SELECT digest, reason, expires_at FROM proposals WHERE run_id = j.id ORDER BY round DESC LIMIT 1) p ON true
-		WHERE j.status = 'needs_review' ORDER BY p.expires_at, j.created_at`)
+		WHERE j.status = 'needs_review' AND coalesce(p.expires_at > now(), true) ORDER BY p.expires_at, j.created_at`)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/queue"
 	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/internal/view"
@@ -82,6 +83,19 @@ func (c *Client) indexGrace(ctx context.Context) (time.Duration, error) {
 		return 300 * time.Millisecond, err
 	}
 	return 10 * time.Second, err
+}
+
+// CloseExpired waits a moment for the runs whose deadline passed while no worker
+// ran, so that a command's own worker does not stop with them half closed.
+func (c *Client) CloseExpired(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	ids, _ := postgres.Column[string](ctx, c.DB, `
+		SELECT j.id FROM jobs j JOIN proposals p ON p.run_id = j.id LEFT JOIN verdicts v USING (run_id, round)
+		WHERE j.status IN ('running', 'needs_review') AND p.expires_at <= now() AND coalesce(v.verdict, 'expire') = 'expire'`)
+	for _, id := range ids {
+		_, _ = c.Follow(ctx, id, Following{ToTheEnd: true}) // one that is slower is closed by the next worker
+	}
 }
 
 // Settle waits for the upkeep that a write has caused, before its worker stops.

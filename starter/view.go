@@ -35,31 +35,39 @@ type Where struct {
 // read calls fn with the board and the selection that the names stand for.
 func (c *Client) read(ctx context.Context, w Where, fn func(pgx.Tx, view.Board, view.Selection) error) error {
 	return c.Tools.Desk.Read(ctx, cmp.Or(w.AsOf, c.Config.Today()), func(tx pgx.Tx, board view.Board) error {
-		filter := tool.Canonical(board.Taxonomy, w.Filter)
-		if err := known(board, filter); err != nil {
+		filter, err := known(board, tool.Canonical(board.Taxonomy, w.Filter))
+		if err != nil {
 			return err
 		}
 		return fn(tx, board, view.Selection{Filter: filter})
 	})
 }
 
-// known refuses a value that neither the taxonomy nor any asset has, since a typo
-// would otherwise read as "no cards".
-func known(board view.Board, f catalog.Filter) error {
+// known returns the filter with each value that the taxonomy lacks as the assets
+// spell it. It refuses one that no asset has, since a typo would read as "no cards".
+func known(board view.Board, f catalog.Filter) (spelt catalog.Filter, err error) {
 	for _, axis := range catalog.Axes {
 		for _, value := range *f.At(axis) {
-			var one catalog.Filter
-			*one.At(axis) = []string{value}
-			if slices.Contains(board.Taxonomy.IDs(axis), value) || len(board.View.Rollup(view.Selection{Filter: one})) > 0 {
+			values, before := spelt.At(axis), len(*spelt.At(axis))
+			if slices.Contains(board.Taxonomy.IDs(axis), value) {
+				*values = append(*values, value)
+				continue
+			}
+			for _, row := range board.View.Rollup(view.Selection{}, axis) {
+				if strings.EqualFold(*row.At(axis), value) {
+					*values = append(*values, *row.At(axis))
+				}
+			}
+			if len(*values) > before {
 				continue
 			}
 			if id, ok := board.Taxonomy.Suggest(axis, value); ok {
-				return fault.New(fault.Invalid, "no %s is called %q; did you mean %s?", axis, value, id)
+				return f, fault.New(fault.Invalid, "no %s is called %q; did you mean %s?", axis, value, id)
 			}
-			return fault.New(fault.Invalid, "no %s is called %q; `sutradhar view --by %s` lists those in use", axis, value, axis)
+			return f, fault.New(fault.Invalid, "no %s is called %q; `sutradhar view --by %s` lists those in use", axis, value, axis)
 		}
 	}
-	return nil
+	return spelt, nil
 }
 
 // View is a rollup of the Catalog View.
@@ -137,12 +145,15 @@ func (c *Client) Search(ctx context.Context, w Where, text string, limit int) (r
 		return results, err
 	}
 	if !w.Filter.IsEmpty() {
-		if err := c.read(ctx, w, func(pgx.Tx, view.Board, view.Selection) error { return nil }); err != nil {
+		if err := c.read(ctx, w, func(_ pgx.Tx, _ view.Board, sel view.Selection) error {
+			w.Filter = sel.Filter
+			return nil
+		}); err != nil {
 			return results, err
 		}
 	}
 	embedder := c.Tools.Embedder(t, model.Bill{Key: "search", Agent: "embedding"})
-	return search.Search(ctx, c.Tools.Desk.DB, t, embedder, search.Query{Text: text, Filter: tool.Canonical(t, w.Filter), Limit: limit})
+	return search.Search(ctx, c.Tools.Desk.DB, t, embedder, search.Query{Text: text, Filter: w.Filter, Limit: limit})
 }
 
 // Cards returns assets with their scorecards, performance and lineage.

@@ -124,8 +124,10 @@ func TestUpServesItsHomeAloneAndStopsCleanlyWithAStreamOpen(t *testing.T) {
 	r := apiJSON[run.Run](s, "POST /api/runs", pongalBody)
 	stream := s.open(fmt.Sprintf("GET /api/runs/%s/events", r.ID), "")
 	defer stream.Body.Close()
+	require.NotEmpty(t, readFrames(t, stream.Body, 1))
 	require.NoError(t, up.Process.Signal(syscall.SIGTERM))
-	assert.NotEmpty(t, readFrames(t, stream.Body, -1), "the stream ends in good order")
+	_, err = io.Copy(io.Discard, stream.Body)
+	assert.NoError(t, err, "the stream ends in good order")
 	require.NoError(t, up.Wait())
 	assert.False(t, cliJSON[struct{ Running bool }](w, "status").Running)
 }

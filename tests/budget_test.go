@@ -83,7 +83,7 @@ func TestEachLimitSendsTheRunToTheFounderWithWhatItHas(t *testing.T) {
 		"calls":     {"budget: {run: {calls: 2}}", run.Request{}, wander, agent.OutOfBudget, 2},
 		"month":     {"budget: {month: {tokens: 100}}", run.Request{}, wander, agent.OutOfBudget, 0},
 		"own limit": {"agents: {chief: {max_tokens: 100}}", run.Request{}, wander, agent.OutOfBudget, 0},
-		"repeats":   {"", run.Request{}, inTurn(dispatch(agent.Call{Name: "view", Input: "by theme"})), agent.Stalled, 2},
+		"repeats":   {"", run.Request{}, inTurn(dispatch(agent.Call{Name: "view"})), agent.Stalled, 2},
 		"time": {"", run.Request{Timeout: 5 * time.Second}, func(ctx context.Context, _ modeltest.Request) modeltest.Response {
 			<-ctx.Done()
 			return finish("late")

@@ -15,6 +15,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model/modeltest"
 	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/starter"
 )
 
 func cardsByGap(r run.Run) map[string]int {
@@ -85,4 +86,19 @@ func TestTheChiefsFirstPromptIsSmallWhateverIsAsked(t *testing.T) {
 	for _, req := range server.Requests() {
 		assert.LessOrEqual(t, agent.Tokens(req.System+req.User), 2500, req.User)
 	}
+}
+
+func TestWithNoWorkerAnExpiredProposalClaimsNothingAndALateVerdictClosesIt(t *testing.T) {
+	t.Parallel()
+	w := newIdleWorld(t, "gate: {deadline: 3s}")
+	r := cliJSON[run.Run](w, "ask", pongalQuestion, "--as-of", asOf.String())
+	w.eventually("its gap is free", func() bool {
+		gaps, err := w.Gaps(w.ctx, starter.Where{Filter: r.Scope.Filter, AsOf: asOf}, false)
+		return err == nil && gaps.Gaps[0].InFlight == 0
+	})
+	items, err := w.Inbox(w.ctx)
+	require.NoError(t, err)
+	assert.Empty(t, items)
+	assert.Equal(t, 1, w.cli("approve", r.ID).exit)
+	assert.Equal(t, run.Expired, w.ended(r.ID).StopReason)
 }

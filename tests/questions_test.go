@@ -67,7 +67,7 @@ func TestRulesSaysWhatItCannotDo(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
 	w.smallCatalog()
-	for _, question := range []string{"How do I reset my laptop password?", "Does Judge score correlate with share rate?"} {
+	for _, question := range []string{"How do I reset my laptop password?", "Does Judge score correlate with share rate?", "Which Holi cards are still in draft?"} {
 		r := w.ask(question)
 		assert.Equal(t, []any{ledger.Completed, agent.Declined, false}, []any{r.Status, r.StopReason, r.ViewHit}, question)
 		assert.Contains(t, r.Answer, "SUTRADHAR_MODEL_NAME")

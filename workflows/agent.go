@@ -92,7 +92,7 @@ func (l *loop) run(ctx workflow.Context, opening []agent.Call) (agent.Stop, erro
 			covered := len(l.memory.Open()) == 0
 			l.memory.Merge(awaitEarly()...)
 			switch {
-			case turn.Last() && !covered && l.MaxLoops > 1:
+			case turn.Last() && !covered && l.task.Setup.Mode != agent.Manual:
 				return agent.OutOfLoops, nil
 			case turn.Last(), covered && (l.reflecting || !l.task.Reflect), !covered && l.memory.Stalled():
 				return agent.Answered, nil

@@ -49,7 +49,8 @@ func (d Desk) with(ctx context.Context, today date.Date, fn func(pgx.Tx, view.Bo
 // delivered is the live assets of brief b in the view version being read.
 const delivered = `(SELECT coalesce(sum(assets), 0)::int FROM view_deliveries d WHERE d.brief_id = b.id)`
 
-// claims returns the holds on events that have not ended. What a person cut from
+// claims returns the holds on events that have not ended. A proposal past its
+// deadline holds nothing, even before a worker has expired it. What a person cut from
 // an everyday occasion's brief stays waived for a season.
 func claims(ctx context.Context, tx pgx.Tx, board view.Board) ([]view.Claim, error) {
 	all, err := postgres.All[view.Claim](ctx, tx, `
@@ -57,7 +58,8 @@ func claims(ctx context.Context, tx pgx.Tx, board view.Board) ([]view.Claim, err
 		       CASE WHEN status = 'done' THEN 0 ELSE greatest(count - released - `+delivered+`, 0) END, waived
 		FROM briefs b
 		WHERE (status IN ('proposed', 'approved') OR waived > 0 AND status = 'done' AND coalesce(event_date, due_date) > $1::date - 90)
-		  AND (event_date IS NULL OR event_date > $1::date - 366)`, board.Today)
+		  AND (event_date IS NULL OR event_date > $1::date - 366)
+		  AND (status <> 'proposed' OR (SELECT expires_at > now() FROM proposals p WHERE (p.run_id, p.round) = (b.run_id, b.round)))`, board.Today)
 	return slices.DeleteFunc(all, func(c view.Claim) bool {
 		o, _ := board.Taxonomy.Occasion(c.Occasion)
 		return !c.EventDate.IsZero() && c.EventDate.Add(max(o.Days, 1)) <= board.Today

@@ -245,7 +245,7 @@ func (p *planner) options(o catalog.Occasion, g view.Gap) (options []memory.Opti
 			}
 			row := p.board.View.Cell(cell)
 			option := memory.Option{Deity: deity, Theme: theme, Assets: row.Assets, Impressions: row.Impressions, Shares: row.RatedShares}
-			if slices.ContainsFunc(p.board.Claims, func(c view.Claim) bool { return c.Need == g.Need && c.Deity == deity && c.Theme == theme }) {
+			if slices.ContainsFunc(p.board.Claims, func(c view.Claim) bool { return c.Is(g.Need) && c.Deity == deity && c.Theme == theme }) {
 				claimed = append(claimed, option)
 			} else {
 				options = append(options, option)

@@ -47,6 +47,9 @@ func (a *app) enterDemo() error {
 	if a.getenv("SUTRADHAR_DATABASE_URL")+a.getenv("SUTRADHAR_TEMPORAL_ADDRESS") != "" {
 		a.note("The demo ignores SUTRADHAR_DATABASE_URL and SUTRADHAR_TEMPORAL_ADDRESS; unset them before the commands that it prints.")
 	}
+	if a.home+a.configFile != "" {
+		a.note("The demo has a home of its own, and ignores --home and --config.")
+	}
 	a.home, a.configFile, a.getenv = filepath.Join(cache, "sutradhar", "demo"), "", func(string) string { return "" }
 	return nil
 }

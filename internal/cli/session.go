@@ -55,6 +55,9 @@ func (a *app) writing(fn action) func(*cobra.Command, []string) error {
 		if err := a.ensureWorker(ctx, s); err != nil {
 			return err
 		}
+		if s.worker != nil {
+			defer s.CloseExpired(ctx)
+		}
 		if err := fn(ctx, s, args); err != nil || s.worker == nil {
 			return err
 		}

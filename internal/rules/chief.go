@@ -33,7 +33,7 @@ func (d *decider) chief() agent.Action {
 		d.answer(s)
 	case kind == scope.KindCommission:
 		d.propose(s)
-	case kind == scope.KindExplore && d.find(func(o tool.Output) bool { return o.Candidates != nil && o.Report == nil }) != nil:
+	case len(s.Question.Words) > 0 && d.find(func(o tool.Output) bool { return o.Candidates != nil && o.Report == nil }) != nil:
 		return d.describeCandidates()
 	case d.find(d.fromSubagent) != nil:
 		confidence = d.relay()
@@ -57,7 +57,7 @@ func (d *decider) calls(s *tool.Slice) []agent.Call {
 		return cued
 	}
 	open := d.Memory.Open()
-	if len(open) == 0 || open[0].Kind == agent.NeedAnalysis && scriptFor(s.Question) == "" {
+	if len(open) == 0 || open[0].Kind == agent.NeedAnalysis && scriptFor(s.Question) == "" || open[0].Kind == agent.NeedCards && len(s.Question.Words) == 0 {
 		return nil
 	}
 	call := agent.Call{Name: d.registry.Provider(d.manifest, open[0].Kind)}

@@ -111,10 +111,12 @@ func (d *decider) gap(g view.Gap, name string) {
 // known only after the drafts are recounted against other runs' claims.
 func (d *decider) propose(s *tool.Slice) {
 	var plan brief.Plan
+	drafted := false // some Commission did its work
 	for _, o := range d.read {
 		if o.Plan != nil {
 			plan.Gaps, plan.Refused = append(plan.Gaps, o.Plan.Gaps...), append(plan.Refused, o.Plan.Refused...)
 			d.cite(o.Issued...)
+			drafted = drafted || !o.Failed
 		}
 	}
 	if d.Task.Setup.Mode == agent.Manual {
@@ -137,6 +139,8 @@ func (d *decider) propose(s *tool.Slice) {
 		} else {
 			d.readiness(s)
 		}
+	case len(plan.Gaps) == 0 && drafted:
+		d.say("propose.claimed")
 	case len(plan.Gaps) == 0:
 		d.say("propose.failed")
 	case ordered:

@@ -54,6 +54,8 @@ func (d *decider) describeCandidates() agent.Action {
 	switch {
 	case len(set.Candidates) == 0 && set.Behind == 0:
 		d.say("explore.empty")
+	case len(matches) == 0 && set.Behind > 0:
+		d.say("explore.none_yet", set.Words)
 	case len(matches) == 0:
 		d.say("explore.none", set.Words)
 	default:

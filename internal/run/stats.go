@@ -52,7 +52,7 @@ func ReadStats(ctx context.Context, q postgres.Querier, since time.Time) (s Stat
 		s.HitRate = float64(s.Hits) / float64(s.Questions)
 	}
 	if s.Misses, err = postgres.All[Miss](ctx, q, `
-		SELECT setup #>> '{question,kind}', translate(coalesce(setup #>> '{question,unapplied}', ''), '[]",', ''), count(*), min(setup->>'text')`+
+		SELECT setup #>> '{question,kind}', translate(coalesce(setup #>> '{question,words}', setup #>> '{question,unapplied}', ''), '[]",', ''), count(*), min(setup->>'text')`+
 		answered+`AND NOT view_hit GROUP BY 1, 2 ORDER BY 3 DESC, 2 LIMIT 10`, since); err != nil {
 		return s, err
 	}

@@ -143,3 +143,20 @@ func TestNotes(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsAreWhatASearchCanLookFor(t *testing.T) {
+	for text, want := range map[string]string{
+		"Which Diwali cards show a peacock?":           "peacock",
+		"How many Holi cards mention bhang?":           "bhang",
+		"Show me cards similar to A-10442.":            "A-10442",
+		"Which Holi cards are still in draft?":         "",
+		"How many draft cards do we have for Onam?":    "",
+		"How many Pongal cards did we make last year?": "",
+		"Which cards were shared most?":                "",
+	} {
+		q := resolve(text)
+		assert.Equal(t, scope.KindExplore, q.Kind, text)
+		assert.Equal(t, want, strings.Join(q.Words, " "), text)
+	}
+	assert.NotEqual(t, scope.KindCommission, resolve("Which briefs did we commission for Ugadi?").Kind)
+}

@@ -28,8 +28,12 @@ func (ts tokens) readByPosition(isEnglish bool) {
 			ts[i].cues |= cueSays // "The investors want the Onam count"
 		case t.cues.has(cueMake) && isEnglish && before.cues.has(cueNo):
 			ts[i].cues = cueFiller // "Don't make anything"
-		case t.cues.has(cueMake) && before.cues.has(cueSubject) && ts.at(i-2).isOneOf("did", "have") && !ts.cues().has(cuesTopic):
-			ts[i].cues = cueQualifier // "What did we commission?" orders nothing
+		case t.cues.has(cueMake) && before.cues.has(cueSubject) && ts.at(i-2).isOneOf("did", "have") && !ts.cues().has(cuesTopic),
+			t.isOneOf("draft", "drafts", "briefs") && !ts.cues().has(cueShould|cuePlan|cueWant) &&
+				(before.cues.has(cueCount|cueWhich) || before.isOneOf("in", "are", "any", "still")):
+			ts[i].cues, ts[i].status = cueQualifier, true // "What did we commission?" and "Which are in draft?" order nothing
+		case t.cues.has(cueMake) && before.cues.has(cueSubject) && ts.at(i-2).isOneOf("did"):
+			ts[i].cues = cueFiller // nor does "Which briefs did we commission?"
 		case t.cues.has(cuePurpose):
 			ts.dropPurpose(i)
 		}

@@ -54,4 +54,7 @@ type Question struct {
 	// Unapplied holds the words that narrow the question and that no other field
 	// accounts for. A question with any is never KindView.
 	Unapplied []string `json:"unapplied,omitempty"`
+	// Words holds what to look for on the cards: things, and cards' ids. A question
+	// to explore has none when no search for words can answer it.
+	Words []string `json:"words,omitempty"`
 }

@@ -19,6 +19,7 @@ type token struct {
 	loose  bool   // a name that is also an ordinary word
 	guess  bool   // a word of the vocabulary, but not as it is listed
 	digits bool   // a number written in figures
+	status bool   // says where cards are in their making, not what is on them
 	used   bool   // a field of the Question accounts for it
 }
 

@@ -55,8 +55,25 @@ func (q *Question) view(ts tokens, spans []span, isEnglish bool, asOf date.Date)
 	}
 	q.Kind = KindView
 	if len(q.Unapplied) > 0 || q.wantsCards(ts, isEnglish) {
-		q.Kind, q.Topic = KindExplore, ""
+		q.Kind, q.Topic, q.Words = KindExplore, "", ts.things()
 	}
+}
+
+// things returns the words that may stand on a card. Those that only announce a
+// search, such as "picture", serve when there are no others.
+func (ts tokens) things() (words []string) {
+	for i, t := range ts {
+		switch {
+		case t.digits && t.cues.has(cueSearch):
+			return []string{ts.at(i-1).text + t.gap + t.text} // a card's id
+		case !t.used && t.cues.has(cueUnknown|cueQualifier) && !t.status:
+			words = append(words, t.text)
+		}
+	}
+	if len(words) == 0 {
+		return ts.leftOver(cueSearch)
+	}
+	return words
 }
 
 func (q *Question) viewTopic(ts tokens, asOf date.Date) Topic {

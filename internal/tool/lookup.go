@@ -72,7 +72,7 @@ func AssetEvidenceID(id string) string { return "asset:" + id }
 
 // candidateSet returns the empty set for a search, under the key that it is kept by.
 func (b *Box) candidateSet(req Request, q scope.Question) view.CandidateSet {
-	set := view.CandidateSet{Words: cmp.Or(strings.Join(q.Unapplied, " "), req.Task.Objective), Scope: q.Filter}
+	set := view.CandidateSet{Words: cmp.Or(strings.Join(q.Words, " "), req.Task.Objective), Scope: q.Filter}
 	if req.Call.Name == Search && req.Call.Input != "" {
 		set.Words = req.Call.Input
 	}

@@ -26,6 +26,15 @@ type Need struct {
 	EventDate date.Date `json:"event_date"`
 }
 
+// sameOccurrenceDays is more than regions, or corrections, ever move a festival by.
+const sameOccurrenceDays = 30
+
+// Is reports whether two needs are one gap, even if its date has since been corrected.
+func (n Need) Is(other Need) bool {
+	days := n.EventDate.Sub(other.EventDate)
+	return n.Occasion == other.Occasion && n.Locale == other.Locale && max(days, -days) <= sameOccurrenceDays
+}
+
 // Claim is a brief's hold on a gap.
 type Claim struct {
 	Need
@@ -186,7 +195,7 @@ func (b Board) gap(o catalog.Occasion, localeID string, from date.Date, r rates)
 		}
 	}
 	for _, claim := range b.Claims {
-		if claim.Need == g.Need {
+		if claim.Is(g.Need) {
 			g.InFlight += claim.Cards
 			g.Waived += claim.Waived
 		}

@@ -35,7 +35,8 @@ func TestLastYearsCardsDoNotHideThisYearsNeed(t *testing.T) {
 
 	need := view.Need{Occasion: "pongal", Locale: "ta", EventDate: date.New(2027, time.January, 15)}
 	board := view.Board{Reference: ref, View: read(t, db, catalog.Period{}), Today: today, Claims: []view.Claim{
-		{Need: need, Cards: 2, Waived: 1},
+		{Need: need, Cards: 1, Waived: 1},
+		{Need: view.Need{Occasion: "pongal", Locale: "ta", EventDate: need.EventDate.Add(-1)}, Cards: 1}, // before the date was corrected
 		{Need: view.Need{Occasion: "pongal", Locale: "ta", EventDate: date.New(2028, time.January, 15)}, Cards: 9},
 	}}
 	gaps := board.Gaps(occasions("pongal"), catalog.Period{}).Gaps

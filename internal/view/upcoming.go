@@ -36,7 +36,6 @@ func (b Board) Upcoming(sel Selection, period catalog.Period) []Upcoming {
 			if e.Date.Add(o.Days) <= since {
 				continue
 			}
-			const sameOccurrenceDays = 30 // regions differ by less
 			first = cmp.Or(first, e.Date)
 			if e.Date > cmp.Or(period.Until, first.Add(sameOccurrenceDays)) {
 				break

@@ -67,6 +67,7 @@ gap.date: "The festival is on {0}, in {1} {1|day|days}."
 
 propose.nothing: Nothing new needs making now.
 propose.later: "The next gap is further off:"
+propose.claimed: Another proposal has just claimed those gaps.
 propose.failed: No brief could be drafted.
 propose.ordered: "I drafted your order for {0}."
 propose.chose: "Where you named no occasion or language, I took the most pressing."
@@ -77,6 +78,7 @@ propose.manual: Manual mode drafts no briefs.
 
 explore.empty: The catalog has no cards in that scope.
 explore.none: "No card in that scope has the words \"{0}\"; the table lists the nearest."
+explore.none_yet: "No card indexed so far has the words \"{0}\"."
 explore.found: "{0} {0|card matches|cards match} \"{1}\", led by {2}."
 explore.found_many: "At least {0} cards match \"{1}\", led by {2}."
 explore.behind: "The search index has {0} {0|card|cards} still to read."
