@@ -29,7 +29,7 @@ func (ts tokens) readByPosition(isEnglish bool) {
 		case t.cues.has(cueMake) && isEnglish && before.cues.has(cueNo):
 			ts[i].cues = cueFiller // "Don't make anything"
 		case t.cues.has(cueMake) && before.cues.has(cueSubject) && ts.at(i-2).isOneOf("did", "have") && !ts.cues().has(cuesTopic),
-			t.isOneOf("draft", "drafts", "briefs") && !ts.cues().has(cueShould|cuePlan|cueWant) &&
+			t.isOneOf("draft", "drafts", "briefs") && !ts.cues().has(cueShould|cuePlan|cueWant|cueGaps) &&
 				(before.cues.has(cueCount|cueWhich) || before.isOneOf("in", "are", "any", "still")):
 			ts[i].cues, ts[i].status = cueQualifier, true // "What did we commission?" and "Which are in draft?" order nothing
 		case t.cues.has(cueMake) && before.cues.has(cueSubject) && ts.at(i-2).isOneOf("did"):
