@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 	"strings"
 
@@ -38,19 +39,27 @@ func main() {
 	flag.StringVar(&b.python, "python", "", "a Python that has the peers' packages (default: install them in a temporary folder)")
 	flag.Uint64Var(&b.seed, "seed", 2027, "of the synthetic catalogs")
 	flag.IntVar(&b.assets, "assets", 1_000_000, "in the large catalog, with five signals each")
+	flag.StringVar(&b.dir, "dir", "", "keep the catalogs in this folder, and use them again (default: a temporary one)")
+	profile := flag.String("cpuprofile", "", "write a profile of this process to a file")
 	flag.Parse()
 
 	var stop context.CancelFunc
 	b.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	b.dir = must(os.MkdirTemp("", "sutradhar-bench-"))
-	defer os.RemoveAll(b.dir)
+	if b.dir == "" {
+		b.dir = must(os.MkdirTemp("", "sutradhar-bench-"))
+		defer os.RemoveAll(b.dir)
+	}
 	b.stack = must(local.Acquire(b.ctx, local.Options{Home: b.dir, Postgres: true, Temporal: true, FreePorts: true, Progress: os.Stderr}))
 	defer b.stack.Close()
 	b.model = newScripted()
 	defer b.model.Close()
 	b.small = b.install("small", 1000, true)
 
+	if *profile != "" {
+		check(pprof.StartCPUProfile(must(os.Create(*profile))))
+		defer pprof.StopCPUProfile()
+	}
 	fmt.Printf("%s/%s, %d cores, %s, seed %d\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), b.seed)
 	for _, section := range []struct {
 		name string

@@ -59,7 +59,11 @@ func (s sample) means(n int) (m sample) {
 
 // String gives the median, and the 5th to the 95th percentile.
 func (s sample) String() string {
-	return fmt.Sprintf("%.0f ms (%.0f–%.0f)", 1000*s.median(), 1000*s.quantile(0.05), 1000*s.quantile(0.95))
+	decimals := 0
+	if s.median() < 0.01 {
+		decimals = 1
+	}
+	return fmt.Sprintf("%.[1]*[2]f ms (%.[1]*[3]f–%.[1]*[4]f)", decimals, 1000*s.median(), 1000*s.quantile(0.05), 1000*s.quantile(0.95))
 }
 
 func heading(title string, columns ...string) {

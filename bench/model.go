@@ -28,8 +28,9 @@ type scripted struct {
 }
 
 // tally counts prompts at four bytes a token, with their tool definitions and
-// response schemas, since providers charge for those too.
-type tally struct{ calls, tokens, largest int }
+// response schemas, since providers charge for those too. Changing tokens are those
+// outside the prefix that a provider can cache: all but the system prompt, tools and schema.
+type tally struct{ calls, tokens, changing, largest int }
 
 func newScripted() *scripted {
 	s := &scripted{tallies: map[string]tally{}}
@@ -75,6 +76,7 @@ func (s *scripted) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	for _, tool := range req.Tools {
 		size += len(tool)
 	}
+	stable := size + len(req.Messages[0].Content)
 	for _, m := range req.Messages {
 		size += len(m.Content)
 		for _, call := range m.ToolCalls {
@@ -83,7 +85,7 @@ func (s *scripted) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	s.mu.Lock()
 	t := s.tallies[req.Model]
-	s.tallies[req.Model] = tally{t.calls + 1, t.tokens + size/4, max(t.largest, size/4)}
+	s.tallies[req.Model] = tally{t.calls + 1, t.tokens + size/4, t.changing + (size-stable)/4, max(t.largest, size/4)}
 	s.mu.Unlock()
 	if strings.HasPrefix(req.Model, slow) {
 		time.Sleep(modelTime)

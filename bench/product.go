@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net/url"
 	"os"
@@ -29,14 +31,16 @@ type product struct {
 // install makes an installation with a synthetic catalog. Without indexed, its
 // indexer stays off, since it would compete with what is being measured.
 func (b *bench) install(name string, assets int, indexed bool) *product {
+	address := must(url.Parse(b.stack.DatabaseURL))
+	address.Path = name
+	p := &product{bench: b, home: filepath.Join(b.dir, name), databaseURL: address.String(), indexed: indexed}
+	if err := os.Mkdir(p.home, 0o700); errors.Is(err, fs.ErrExist) {
+		return p
+	}
 	fmt.Fprintf(os.Stderr, "Loading %d assets…\n", assets)
 	admin := must(pgx.Connect(b.ctx, b.stack.DatabaseURL))
 	defer admin.Close(b.ctx)
 	must(admin.Exec(b.ctx, "CREATE DATABASE "+name))
-	address := must(url.Parse(b.stack.DatabaseURL))
-	address.Path = name
-	p := &product{bench: b, home: filepath.Join(b.dir, name), databaseURL: address.String(), indexed: indexed}
-	check(os.Mkdir(p.home, 0o700))
 
 	defer p.start("")()
 	cards, signals := must(os.Create(filepath.Join(p.home, "assets.csv"))), must(os.Create(filepath.Join(p.home, "signals.csv")))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/ingest"
@@ -74,7 +75,7 @@ func (p *product) changeRows(round int) {
 	var csv strings.Builder
 	csv.WriteString("id,judge_score\n")
 	for n := range 100 {
-		fmt.Fprintf(&csv, "sample-%07d,0.%03d\n", 1+n*p.assets/100+round, 101+round)
+		fmt.Fprintf(&csv, "sample-%07d,0.%09d\n", 1+n*p.assets/100+round, time.Now().Nanosecond())
 	}
 	done := must(p.Import(p.ctx, starter.ImportRequest{Name: "scores.csv", File: strings.NewReader(csv.String()), Options: ingest.Options{Kind: ingest.Assets}}))
 	if done.Updated != 100 {

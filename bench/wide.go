@@ -43,8 +43,9 @@ func (p *product) up(program string) *running {
 }
 
 func (r *running) stop() {
-	check(r.up.Process.Signal(syscall.SIGTERM))
-	check(r.up.Wait())
+	if r.up.Process.Signal(syscall.SIGTERM) == nil {
+		check(r.up.Wait())
+	}
 }
 
 func (r *running) cli(args ...string) []byte {
@@ -90,9 +91,12 @@ func (r *running) operations(session *mcp.ClientSession) (ops []operation) {
 		ops = append(ops, operation{"GET " + path, func() { r.get(fill.Replace(path)) }})
 	}
 	for tool := range session.Tools(r.ctx, nil) {
-		arguments := map[string]object{"ask": {"question": hitQuestion}, "search": {"query": "lamp"}}[tool.Name]
+		arguments := map[string]object{"ask": {"question": hitQuestion}, "search": {"q": "lamp"}, "get_asset": {"id": "sample-0000001"}, "get_brief": {"id": waiting.Briefs[0].ID}}[tool.Name]
 		if required, _ := tool.InputSchema.(object)["required"].([]any); len(required) > 0 && arguments == nil {
-			arguments = object{required[0].(string): waiting.ID}
+			if !strings.Contains(tool.Name, "run") {
+				continue // it needs an id that this catalog has none of
+			}
+			arguments = object{"id": waiting.ID}
 		}
 		ops = append(ops, operation{"MCP " + tool.Name, func() {
 			if result := must(session.CallTool(r.ctx, &mcp.CallToolParams{Name: tool.Name, Arguments: arguments})); result.IsError {
@@ -114,6 +118,7 @@ func (b *bench) wide() {
 	var timings []timing
 	for _, p := range []*product{b.small, b.largeCatalog()} {
 		r := p.up(program)
+		defer r.stop()
 		transport := &mcp.StreamableClientTransport{Endpoint: r.ConsoleURL + "/mcp", HTTPClient: &http.Client{Transport: r}}
 		session := must(mcp.NewClient(&mcp.Implementation{Name: "bench"}, nil).Connect(b.ctx, transport, nil))
 		for i, op := range r.operations(session) {

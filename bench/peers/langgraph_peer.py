@@ -5,7 +5,6 @@ import functools
 import uuid
 from collections.abc import Awaitable, Callable
 
-from harness import CHIEF, ROLES, Catalog, Job, Trial, instructions, run_trials
 from langchain.agents import create_agent
 from langchain_core.runnables import Runnable
 from langchain_core.tools import BaseTool, StructuredTool
@@ -13,6 +12,8 @@ from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 from psycopg.rows import dict_row
 from psycopg_pool import AsyncConnectionPool
+
+from harness import CHIEF, ROLES, Catalog, Job, Trial, instructions, run_trials
 
 
 def tool(
@@ -37,7 +38,9 @@ async def answer(agent: Runnable, question: str, thread: str | None = None) -> s
     return str(state["messages"][-1].content)
 
 
-def build(job: Job, catalog: Catalog, saver: AsyncPostgresSaver, trial: Trial) -> Runnable:
+def build(
+    job: Job, catalog: Catalog, saver: AsyncPostgresSaver, trial: Trial
+) -> Runnable:
     """Return the top agent of a design."""
     model = ChatOpenAI(model=trial.model, base_url=job.model_url, api_key="none")
 
@@ -83,7 +86,9 @@ async def main() -> None:
     ):
         catalog, saver = Catalog(pool), AsyncPostgresSaver(checkpoints)
         await saver.setup()
-        agents = {(t.design, t.model): build(job, catalog, saver, t) for t in job.trials}
+        agents = {
+            (t.design, t.model): build(job, catalog, saver, t) for t in job.trials
+        }
 
         async def ask(trial: Trial, question: str) -> str:
             if trial.design in ("hit", "fanout"):

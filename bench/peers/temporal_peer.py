@@ -4,15 +4,16 @@ import asyncio
 import uuid
 
 from agents import OpenAIProvider, set_trace_processors
-from harness import Catalog, Job, Trial, run_trials
 from openai import AsyncOpenAI
 from psycopg_pool import AsyncConnectionPool
-from temporal_workflows import Ask, Explore
 from temporalio import activity
 from temporalio.client import Client
 from temporalio.common import RetryPolicy
 from temporalio.openai_agents import ModelActivityParameters, OpenAIAgentsPlugin
 from temporalio.worker import UnsandboxedWorkflowRunner, Worker
+
+from harness import Catalog, Job, Trial, run_trials
+from temporal_workflows import Ask, Explore
 
 
 async def main() -> None:

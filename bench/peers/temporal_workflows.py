@@ -6,6 +6,7 @@ from temporalio import workflow
 
 with workflow.unsafe.imports_passed_through():
     from agents import Agent, Runner, Tool, function_tool
+
     from harness import CHIEF, ROLES, instructions
 
 
@@ -59,7 +60,9 @@ class Explore:
     @workflow.run
     async def run(self, text: str) -> str:
         """Return a finding."""
-        agent = Agent("explorer", instructions=instructions("explorer"), model="instant")
+        agent = Agent(
+            "explorer", instructions=instructions("explorer"), model="instant"
+        )
         return str((await Runner.run(agent, await search(text))).final_output)
 
 
