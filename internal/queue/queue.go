@@ -95,6 +95,9 @@ func Options(address string, private bool, logger *slog.Logger) (client.Options,
 	if options.Namespace == "" {
 		options.Namespace = client.DefaultNamespace
 	}
+	if private {
+		options.ConnectionOptions.GrpcCompression = &client.GrpcCompressionNone{} // on loopback it only costs time
+	}
 	options.HostPort, options.Logger = address, log.NewStructuredLogger(logger)
 	return options, nil
 }

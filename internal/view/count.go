@@ -4,6 +4,14 @@ import "fmt"
 
 const live = `(status = 'published' AND (expires_at IS NULL OR expires_at > now()))`
 
+// The two ways of finding the dirty cells' signals. Postgres chooses the scan even
+// for a few cells, since it cannot know that probing in key order is so much cheaper.
+const (
+	scanSignals  = `assets a JOIN signals s ON s.asset_id = a.id WHERE {dirty}`
+	probeSignals = `(SELECT id, occasion, locale, deity, theme FROM assets WHERE {dirty} ORDER BY id OFFSET 0) a,
+		LATERAL (SELECT * FROM signals WHERE asset_id = a.id OFFSET 0) s`
+)
+
 // countCells counts stock from live assets, and performance from all of them:
 // how last year's cards were shared is still true after they expire.
 var countCells = fmt.Sprintf(`
@@ -27,7 +35,7 @@ var countCells = fmt.Sprintf(`
 		SELECT occasion, locale, deity, theme, s.date,
 		       coalesce(sum(s.impressions), 0)::bigint AS impressions, sum(s.shares)::bigint AS shares,
 		       coalesce(sum(s.shares) FILTER (WHERE s.impressions > 0), 0)::bigint AS rated
-		FROM assets a JOIN signals s ON s.asset_id = a.id WHERE {dirty} GROUP BY 1, 2, 3, 4, 5
+		FROM {signals} GROUP BY 1, 2, 3, 4, 5
 	), shared AS (
 		SELECT occasion, locale, deity, theme, sum(impressions) AS impressions, sum(shares) AS shares, sum(rated) AS rated,
 		       array_agg(date ORDER BY date) AS days, array_agg(impressions ORDER BY date) AS day_impressions,

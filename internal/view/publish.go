@@ -60,7 +60,14 @@ func recount(ctx context.Context, tx pgx.Tx, dirty []catalog.Cell, full bool) (P
 		// Planned anew each time: one cell wants the index and a thousand want a scan.
 		within, args = `(occasion, locale, deity, theme) IN (SELECT * FROM `+dirtyCells+`)`, columns(dirty)
 	}
+	signals, few := scanSignals, false
+	if err := tx.QueryRow(ctx, `SELECT count(*) >= 8 * $1 FROM view_cells`, len(dirty)).Scan(&few); err != nil {
+		return p, err
+	} else if few && !full {
+		signals = probeSignals
+	}
 	exec := func(sql string) (int64, error) {
+		sql = strings.ReplaceAll(sql, "{signals}", signals)
 		tag, err := tx.Exec(ctx, strings.ReplaceAll(sql, "{dirty}", within), append([]any{pgx.QueryExecModeDescribeExec}, args...)...)
 		return tag.RowsAffected(), err
 	}

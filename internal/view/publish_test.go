@@ -74,7 +74,7 @@ func (s shadow) count(period catalog.Period) map[catalog.Cell][3]int64 {
 
 func (s shadow) randomImport(rng *rand.Rand) (ingest.Kind, string) {
 	pick := func(values ...string) string { return values[rng.IntN(len(values))] }
-	ids := rng.Perm(30)[:1+rng.IntN(12)]
+	ids := rng.Perm(30)[:[]int{1, 1, 5, 20}[rng.IntN(4)]] // few dirty cells and many are counted in different ways
 	if rng.IntN(2) == 0 {
 		csv := "asset_id,date,impressions,shares\n"
 		for _, n := range ids { // some are for assets that have not arrived
