@@ -134,7 +134,11 @@ func (a *Agents) EndAgent(ctx context.Context, in Ending) (agent.Result, error) 
 	if err != nil {
 		return agent.Result{}, err
 	}
-	ref, read, err := a.recollect(ctx, in.Memory)
+	ref, err := catalog.Load(ctx, a.DB)
+	if err != nil {
+		return agent.Result{}, err
+	}
+	read, err := run.Findings(ctx, a.DB, in.Memory.Keys())
 	if err != nil {
 		return agent.Result{}, err
 	}
@@ -155,14 +159,4 @@ func (a *Agents) EndAgent(ctx context.Context, in Ending) (agent.Result, error) 
 		Tokens     int        `json:"tokens"` // of the result
 	}{in.Stop, result.Confidence, agent.Tokens(out.Text)})
 	return result, a.write(ctx, batch)
-}
-
-// recollect loads what working memory points to.
-func (e *Env) recollect(ctx context.Context, memory agent.Memory) (*catalog.Reference, []tool.Output, error) {
-	ref, err := catalog.Load(ctx, e.DB)
-	if err != nil {
-		return nil, nil, err
-	}
-	read, err := run.Findings(ctx, e.DB, memory.Keys())
-	return ref, read, err
 }

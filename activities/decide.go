@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model"
 	"github.com/sutradhar/sutradhar/internal/rules"
@@ -29,7 +30,7 @@ func (a *Agents) Decide(ctx context.Context, turn agent.Turn) (Decision, error) 
 	if err != nil {
 		return Decision{}, err
 	}
-	ref, read, err := a.recollect(ctx, turn.Memory)
+	read, err := run.Findings(ctx, a.DB, turn.Memory.Keys())
 	if err != nil {
 		return Decision{}, err
 	}
@@ -38,6 +39,10 @@ func (a *Agents) Decide(ctx context.Context, turn agent.Turn) (Decision, error) 
 
 	var d Decision
 	if m.Adapter == agent.Rules {
+		ref, err := catalog.Load(ctx, a.DB)
+		if err != nil {
+			return d, err
+		}
 		d.Action = rules.Decide(ref.Taxonomy, registry, m, turn, read)
 		reply, _ := json.Marshal(d.Action)
 		record.Reply = string(reply)

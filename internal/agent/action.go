@@ -109,7 +109,11 @@ func ParseAction(reply json.RawMessage, m Manifest, issued []string) (Action, er
 		return Action{}, decodeErr
 	}
 	for i, id := range action.Evidence {
-		id = strings.Trim(id, "[] ") // as it is printed in the prompt
+		// Small models keep the brackets, or drop the kind before the colon.
+		id = strings.Trim(id, "[] ")
+		if j := slices.IndexFunc(issued, func(full string) bool { return strings.HasSuffix(full, ":"+id) }); j >= 0 && !slices.Contains(issued, id) {
+			id = issued[j]
+		}
 		if !slices.Contains(issued, id) {
 			return Action{}, fmt.Errorf("evidence %q was never issued; cite only ids shown in [brackets]", id)
 		}

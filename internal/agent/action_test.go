@@ -21,7 +21,8 @@ const (
 )
 
 var replies = map[string]string{ // a reply, and its fault
-	finish:                             "",
+	finish: "",
+	strings.Replace(finish, "cell:all", "all", 1): "",
 	dispatch:                           "",
 	`{"next":` + finish + `}`:          "",
 	`{"action":` + dispatch + `}`:      "",

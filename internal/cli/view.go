@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -30,17 +29,28 @@ func viewAge(s view.Stamp) string {
 	return text
 }
 
-// printView prints figures from the view, or says that there are none, and then how current they are.
-func (a *app) printView(t *tool.Table, empty string, stamp view.Stamp, noDate []string) {
-	if len(t.Rows) == 0 {
-		a.printf("%s", empty)
-	} else {
-		a.figures(words.English, t)
+// viewText is how some figures from the view read as text.
+type viewText struct {
+	table  func(*catalog.Taxonomy) *tool.Table
+	empty  string // what to say when the table has no rows
+	stamp  view.Stamp
+	noDate []string
+}
+
+// emitView prints value as JSON, or its table and then how current that is.
+func (a *app) emitView(ctx context.Context, s *session, value any, text viewText) error {
+	t, err := s.Taxonomy(ctx)
+	if err != nil {
+		return err
 	}
-	if len(noDate) > 0 {
-		a.printf("The calendar has no coming date for %s; add dates with `sutradhar import calendar`.", strings.Join(noDate, ", "))
-	}
-	a.printf("From %s.", viewAge(stamp))
+	return a.emit(value, func() {
+		table := text.table(t)
+		a.list(table.Header(words.English), table.Rows, text.empty)
+		if len(text.noDate) > 0 {
+			a.printf("The calendar has no coming date for %s; add dates with `sutradhar import calendar`.", strings.Join(text.noDate, ", "))
+		}
+		a.printf("From %s.", viewAge(text.stamp))
+	})
 }
 
 func (a *app) viewCommand() *cobra.Command {
@@ -55,14 +65,12 @@ func (a *app) viewCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: a.reading(func(ctx context.Context, s *session, _ []string) error {
 			v, err := s.View(ctx, where, by, period)
-			if err != nil || a.json {
-				return a.emitUnless(err, v)
+			if err != nil {
+				return err
 			}
-			t, err := s.Taxonomy(ctx)
-			if err == nil {
-				a.printView(tool.RowTable(t, words.English, v.Cells, v.By, tiers), emptyCatalog, v.Stamp, nil)
-			}
-			return err
+			return a.emitView(ctx, s, v, viewText{stamp: v.Stamp, empty: emptyCatalog, table: func(t *catalog.Taxonomy) *tool.Table {
+				return tool.RowTable(t, words.English, v.Cells, v.By, tiers)
+			}})
 		}),
 	}
 	whereFlags(cmd, &where)
@@ -71,14 +79,6 @@ func (a *app) viewCommand() *cobra.Command {
 	dateFlag(cmd, &period.Since, "since", "count shares from this day")
 	dateFlag(cmd, &period.Until, "until", "count shares up to this day")
 	return cmd
-}
-
-// emitUnless returns err, or else prints value as JSON.
-func (a *app) emitUnless(err error, value any) error {
-	if err != nil {
-		return err
-	}
-	return a.emit(value, nil)
 }
 
 func (a *app) gapsCommand() *cobra.Command {
@@ -91,20 +91,17 @@ func (a *app) gapsCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: a.reading(func(ctx context.Context, s *session, _ []string) error {
 			g, err := s.Gaps(ctx, where, all)
-			if err != nil || a.json {
-				return a.emitUnless(err, g)
-			}
-			t, err := s.Taxonomy(ctx)
 			if err != nil {
 				return err
 			}
 			const shown = 25
-			if len(g.Gaps) > shown && !all {
+			if len(g.Gaps) > shown && !all && !a.json {
 				defer a.note("These are the first %d of %d; --all lists them all.", shown, len(g.Gaps))
 				g.Gaps = g.Gaps[:shown]
 			}
-			a.printView(tool.GapTable(t, words.English, g.Gaps), "No gaps there.", g.Stamp, g.NoDate)
-			return nil
+			return a.emitView(ctx, s, g, viewText{stamp: g.Stamp, noDate: g.NoDate, empty: "No gaps there.", table: func(t *catalog.Taxonomy) *tool.Table {
+				return tool.GapTable(t, words.English, g.Gaps)
+			}})
 		}),
 	}
 	whereFlags(cmd, &where)
@@ -122,22 +119,13 @@ func (a *app) calendarCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: a.reading(func(ctx context.Context, s *session, _ []string) error {
 			cal, err := s.Calendar(ctx, where, days)
-			if err != nil || a.json {
-				return a.emitUnless(err, cal)
-			}
-			t, err := s.Taxonomy(ctx)
 			if err != nil {
 				return err
 			}
-			n, table := strconv.Itoa, &tool.Table{Columns: []string{"occasion", "date", "region", "days_left", "start_by", "assets", "short", "in_flight"}}
-			for _, e := range cal.Events {
-				table.Rows = append(table.Rows, []string{
-					t.Name(catalog.AxisOccasion, e.Occasion, "en"), e.Date.String(), e.Region, n(e.DaysLeft), e.StartBy.String(),
-					n(e.Assets) + "/" + n(e.Target), n(e.Shortfall), n(e.InFlight),
-				})
-			}
-			a.printView(table, "No festival in those days; try a larger --days.", cal.Stamp, cal.NoDate)
-			return nil
+			const empty = "No festival in those days; try a larger --days."
+			return a.emitView(ctx, s, cal, viewText{stamp: cal.Stamp, noDate: cal.NoDate, empty: empty, table: func(t *catalog.Taxonomy) *tool.Table {
+				return tool.EventTable(t, words.English, cal.Events)
+			}})
 		}),
 	}
 	whereFlags(cmd, &where)

@@ -21,7 +21,6 @@ import (
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/sandbox"
 	"github.com/sutradhar/sutradhar/internal/view"
-	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // The tools' names.
@@ -108,23 +107,6 @@ type Output struct {
 	Report     *Report            `json:"report,omitempty"`
 
 	Evidence []Evidence `json:"-"` // stored apart, since it outlives the transcript
-}
-
-// Table is figures for a person to read. Each column is the key of a message.
-type Table struct {
-	Columns []string   `json:"columns"`
-	Rows    [][]string `json:"rows"`
-}
-
-// Header returns the columns' labels. A script's own columns keep their names.
-func (t *Table) Header(lang words.Language) []string {
-	header := slices.Clone(t.Columns)
-	for i, column := range header {
-		if lang.Has("column." + column) {
-			header[i] = lang.Say("column." + column)
-		}
-	}
-	return header
 }
 
 // Call runs a tool. A mistake in the call is the agent's to read and mend, so it
