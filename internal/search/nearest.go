@@ -11,7 +11,7 @@ import (
 )
 
 // breadth is HNSW's ef_search: more finds more of the true nearest, and takes longer.
-const breadth = 200
+const breadth = 400
 
 func (s *searcher) halfVector() pgvector.HalfVector { return pgvector.NewHalfVector(s.vector) }
 
