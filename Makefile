@@ -52,7 +52,7 @@ lint-typescript:
 lint-python: .venv/bin/mypy
 	.venv/bin/ruff check $(PYTHON)
 	.venv/bin/ruff format --check $(PYTHON)
-	.venv/bin/mypy --strict --ignore-missing-imports $(PYTHON)
+	cd bench/peers && ../../.venv/bin/mypy --strict .
 
 release:
 	rm -rf dist

@@ -28,8 +28,9 @@ type product struct {
 	indexed           bool
 }
 
-// install makes an installation with a synthetic catalog. Without indexed, its
-// indexer stays off, since it would compete with what is being measured.
+// install makes an installation with a synthetic catalog. The background searches
+// after an import stay off, and without indexed the indexer too, since they would
+// compete with what is being measured.
 func (b *bench) install(name string, assets int, indexed bool) *product {
 	address := must(url.Parse(b.stack.DatabaseURL))
 	address.Path = name
@@ -68,6 +69,9 @@ model: {name: %q, base_url: %q}
 budget: {month: {tokens: 1000000000}, run: {tokens: 1000000}}
 agents:
   indexer: {autonomy: %s}
+  review: {autonomy: manual}
+  outliers: {autonomy: manual}
+  relationships: {autonomy: manual}
 `, p.databaseURL, p.stack.TemporalAddress, model, p.model.URL, map[bool]string{true: "auto", false: "manual"}[p.indexed])
 	if model == readerModel {
 		settings += readerManifest

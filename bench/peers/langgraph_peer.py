@@ -4,16 +4,21 @@ import asyncio
 import functools
 import uuid
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 from langchain.agents import create_agent
 from langchain_core.runnables import Runnable
 from langchain_core.tools import BaseTool, StructuredTool
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
-from psycopg.rows import dict_row
+from psycopg import AsyncConnection
+from psycopg.rows import DictRow, dict_row
 from psycopg_pool import AsyncConnectionPool
 
 from harness import CHIEF, ROLES, Catalog, Job, Trial, instructions, run_trials
+
+# The type parameters are LangGraph's own state and context.
+Agent = Runnable[Any, Any]
 
 
 def tool(
@@ -29,7 +34,7 @@ def tool(
     )
 
 
-async def answer(agent: Runnable, question: str, thread: str | None = None) -> str:
+async def answer(agent: Agent, question: str, thread: str | None = None) -> str:
     """Run an agent. Without a thread it checkpoints under its caller's."""
     state = await agent.ainvoke(
         {"messages": [("user", question)]},
@@ -38,11 +43,11 @@ async def answer(agent: Runnable, question: str, thread: str | None = None) -> s
     return str(state["messages"][-1].content)
 
 
-def build(
-    job: Job, catalog: Catalog, saver: AsyncPostgresSaver, trial: Trial
-) -> Runnable:
+def build(job: Job, catalog: Catalog, saver: AsyncPostgresSaver, trial: Trial) -> Agent:
     """Return the top agent of a design."""
-    model = ChatOpenAI(model=trial.model, base_url=job.model_url, api_key="none")
+    model = ChatOpenAI(
+        model=trial.model, base_url=job.model_url, api_key=lambda: "none"
+    )
 
     def reader(name: str, about: str) -> BaseTool:
         return tool(name, about, functools.partial(catalog.read, name))
@@ -80,7 +85,7 @@ async def main() -> None:
     options = {"autocommit": True, "row_factory": dict_row}
     async with (
         AsyncConnectionPool(job.database_url, max_size=12, open=False) as pool,
-        AsyncConnectionPool(
+        AsyncConnectionPool[AsyncConnection[DictRow]](
             job.database_url, max_size=12, kwargs=options, open=False
         ) as checkpoints,
     ):
