@@ -38,7 +38,7 @@ func main() {
 	only := flag.String("only", "decisions,graphs,scale,wide", "the sections to run")
 	flag.StringVar(&b.python, "python", "", "a Python that has the peers' packages (default: install them in a temporary folder)")
 	flag.Uint64Var(&b.seed, "seed", 2027, "of the synthetic catalogs")
-	flag.IntVar(&b.assets, "assets", 1_000_000, "in the large catalog, with five signals each")
+	flag.IntVar(&b.assets, "assets", 1_000_000, "in the large catalog, with five or six signals each")
 	flag.StringVar(&b.dir, "dir", "", "keep the catalogs in this folder, and use them again (default: a temporary one)")
 	profile := flag.String("cpuprofile", "", "write a profile of this process to a file")
 	flag.Parse()

@@ -47,7 +47,7 @@ func (b *bench) install(name string, assets int, indexed bool) *product {
 	cards, signals := must(os.Create(filepath.Join(p.home, "assets.csv"))), must(os.Create(filepath.Join(p.home, "signals.csv")))
 	defer cards.Close()
 	defer signals.Close()
-	check(synthetic.Catalog{Seed: b.seed, Assets: assets, SignalsPerCard: 5, Today: p.Config.Today()}.Write(cards, signals))
+	check(synthetic.Catalog{Seed: b.seed, Assets: assets, SignalsPerCard: 6, Today: p.Config.Today()}.Write(cards, signals))
 	importer := ingest.New(p.DB, p.Config.Ingest, p.Config.Zone)
 	must(importer.ImportFile(b.ctx, cards.Name(), ingest.Options{Kind: ingest.Assets}))
 	must(importer.ImportFile(b.ctx, signals.Name(), ingest.Options{Kind: ingest.Signals, Daily: true}))
