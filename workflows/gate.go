@@ -2,6 +2,7 @@ package workflows
 
 import (
 	"context"
+	"cmp"
 	"fmt"
 	"time"
 
@@ -146,10 +147,11 @@ func (g *gate) listen(ctx workflow.Context) {
 // describe is what Temporal's Web UI shows on a gate, as Markdown. It holds only
 // ids and numbers: the briefs' words are in the workflow's input.
 func describe(p brief.Proposal) string {
-	table := "| Brief | Cards | Occasion | Locale | Deity | Theme | Due |\n|---|---|---|---|---|---|---|\n"
+	list := "" // the UI draws a table's columns with no space between them
 	for _, d := range p.Briefs {
-		table += fmt.Sprintf("| %s | %d | %s | %s | %s | %s | %s |\n", d.ID, d.Count, d.Occasion, d.Locale, d.Deity, d.Theme, d.DueDate)
+		list += fmt.Sprintf("- `%s`: %s for %s in %s, %s, %s, due %s\n",
+			d.ID, brief.Cards(d.Count), d.Occasion, d.Locale, cmp.Or(d.Deity, "no deity"), cmp.Or(d.Theme, "no theme"), d.DueDate)
 	}
-	return table + fmt.Sprintf("\nReason: `%s`. To decide, send the signal `%s` with this input; `verdict` may also be `reject`, `veto` or `revise`, with a `note`.\n\n"+
+	return list + fmt.Sprintf("\nReason: `%s`. To decide, send the signal `%s` with this input; `verdict` may also be `reject`, `veto` or `revise`, with a `note`.\n\n"+
 		"```json\n{\"verdict\":\"approve\",\"by\":\"founder\",\"digest\":%q}\n```\n", p.Reason, VerdictName, p.Digest)
 }
