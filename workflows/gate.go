@@ -1,8 +1,8 @@
 package workflows
 
 import (
-	"context"
 	"cmp"
+	"context"
 	"fmt"
 	"time"
 
