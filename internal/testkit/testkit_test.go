@@ -37,5 +37,5 @@ func TestStockProgramReachesTemporal(t *testing.T) {
 	out, err := exec.Command(testkit.TemporalCLI(t), "operator", "namespace", "describe", "-n", "default",
 		"--address", testkit.TemporalAddress(t)).CombinedOutput()
 	require.NoError(t, err, "%s", out)
-	require.Contains(t, string(out), "720h")
+	require.Regexp(t, `WorkflowExecutionRetentionTtl +72h`, string(out), "the dev server alone would keep one day")
 }
