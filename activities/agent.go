@@ -51,6 +51,10 @@ func (a *Agents) BeginAgent(ctx context.Context, task agent.Task) (Opening, erro
 		if task.Setup.Mode == agent.Manual && q.Kind == scope.KindExplore {
 			o.Calls = append(o.Calls, agent.Call{Name: tool.Search})
 		}
+		// The founder has said what to make and how many, which leaves no turn's worth to decide.
+		if drafter := registry.Provider(m, agent.NeedDrafts); drafter != "" && task.Setup.Mode != agent.Manual && tool.OrderOf(task.Setup, task.Scope).Explicit() {
+			o.Calls = append(o.Calls, agent.Call{Name: drafter})
+		}
 	case m.Provides != "" && m.Provides != agent.NeedAny && len(m.Tools)+len(m.Opening) > 0:
 		o.Needs = []agent.Need{{Kind: m.Provides}}
 	}

@@ -62,7 +62,7 @@ func (a *Agents) Decide(ctx context.Context, turn agent.Turn) (Decision, error) 
 	if m.Adapter == agent.Process {
 		ask = a.askProcess
 	}
-	if err := ask(ctx, m, turn, &record); err != nil {
+	if err := ask(ctx, m, turn, m.ActionSchema(turn, issued), &record); err != nil {
 		return d, err
 	}
 	d.Action, err = parse(record, m, issued)
@@ -98,7 +98,7 @@ func parse(record run.Turn, m agent.Manifest, issued []string) (agent.Action, er
 	return agent.ParseAction(reply, m, issued)
 }
 
-func (a *Agents) askModel(ctx context.Context, m agent.Manifest, turn agent.Turn, record *run.Turn) error {
+func (a *Agents) askModel(ctx context.Context, m agent.Manifest, turn agent.Turn, schema json.RawMessage, record *run.Turn) error {
 	settings, err := a.Config.Chat(m.Model)
 	if err == nil && turn.Fallback {
 		settings, err = a.Config.Chat(settings.Fallback)
@@ -113,7 +113,7 @@ func (a *Agents) askModel(ctx context.Context, m agent.Manifest, turn agent.Turn
 	}
 	reply, err := a.Models.Chat(ctx, settings,
 		model.Bill{Key: turn.Key, JobID: task.Setup.RunID, Agent: m.ID, Accounts: []spend.Account{own, task.Setup.Budget}},
-		model.Chat{System: record.System, User: record.Prompt, Schema: m.ActionSchema(turn.Last()), MaxOutput: m.MaxOutputTokens})
+		model.Chat{System: record.System, User: record.Prompt, Schema: schema, MaxOutput: m.MaxOutputTokens})
 	record.Reply, record.Model, record.Fault = reply.Text, reply.Revision, reply.Defect
 	return err
 }

@@ -2,6 +2,7 @@ package activities
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -14,9 +15,9 @@ import (
 	"github.com/sutradhar/sutradhar/internal/worktree"
 )
 
-func (a *Agents) askProcess(ctx context.Context, m agent.Manifest, turn agent.Turn, record *run.Turn) (err error) {
+func (a *Agents) askProcess(ctx context.Context, m agent.Manifest, turn agent.Turn, schema json.RawMessage, record *run.Turn) (err error) {
 	setup := turn.Task.Setup
-	req := process.Request{Prompt: record.System + "\n" + record.Prompt, Schema: m.ActionSchema(turn.Last()), Dir: setup.Dir, ReadOnly: m.ReadOnly}
+	req := process.Request{Prompt: record.System + "\n" + record.Prompt, Schema: schema, Dir: setup.Dir, ReadOnly: m.ReadOnly}
 	// Outside a work tree each dispatch is a new agent, with a conversation of its own.
 	within := turn.Task.Path + "/"
 	if setup.Dir != "" {

@@ -1,6 +1,6 @@
 id: code-exec
 version: 1
-role: Computes what the view lacks, such as trends, correlations and intervals.
+role: Computes trends, correlations and intervals.
 provides: analysis
 tools: [script]
 catalog: [cells, assets, signals, calendar, search]

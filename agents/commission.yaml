@@ -1,9 +1,8 @@
 id: commission
 version: 1
-role: Drafts briefs for the open gaps or the founder's order in a scope.
+role: Drafts briefs for open gaps or an order.
 provides: drafts
 opening: [draft, recall]
-tools: [draft]
 max_loops: 3
 max_tokens: 60000
 max_output_tokens: 2500

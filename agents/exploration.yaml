@@ -1,6 +1,6 @@
 id: exploration
 version: 1
-role: Looks at the cards themselves, for what they say or show.
+role: Looks at what the cards say or show.
 provides: cards
 opening: [search]
 tools: [view, search, cards, recall]

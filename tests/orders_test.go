@@ -2,6 +2,7 @@ package tests
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -30,6 +31,27 @@ func TestAWideOrderIsKeptWhole(t *testing.T) {
 	t.Parallel()
 	r := newWorld(t, "").ask("Commission 60 Diwali cards in Hindi, Tamil, Telugu, Marathi and Bengali")
 	assert.Equal(t, map[string]int{"diwali/hi": 12, "diwali/ta": 12, "diwali/te": 12, "diwali/mr": 12, "diwali/bn": 12}, cardsByGap(r))
+}
+
+func TestAnOrderIsDraftedBeforeTheChiefsFirstTurnAndARedraftReplacesIt(t *testing.T) {
+	t.Parallel()
+	w, server := modelWorld(t, "", func(ctx context.Context, req modeltest.Request) modeltest.Response {
+		switch {
+		case req.Agent == "chief" && strings.Contains(req.User, "Onam") && strings.Contains(req.User, "Turn 1 of"):
+			return dispatch(agent.Call{Name: "commission", Input: "Again, with boats"})
+		case req.Agent == "commission" && strings.Contains(req.User, "with boats"):
+			return finishWith(object{"directions": []object{{"draft": 1, "direction": "A boat race."}}})
+		}
+		return sensible(ctx, req)
+	})
+	r := w.ask("Commission 8 Holi cards in Marathi")
+	assert.Equal(t, map[string]int{"holi/mr": 8}, cardsByGap(r))
+	assert.Equal(t, "[commission #0 chief #0]", fmt.Sprint(server.Requests()))
+
+	r = w.ask("Commission 4 Onam cards in Malayalam")
+	require.Len(t, r.Briefs, 1)
+	assert.Equal(t, 4, r.Briefs[0].Count)
+	assert.Contains(t, r.Briefs[0].Direction, "A boat race.")
 }
 
 func TestAModelCanSplitAnOrderButNeitherDoubleNorRedirectIt(t *testing.T) {

@@ -16,7 +16,7 @@ func (l *loop) dispatch(ctx workflow.Context, turn int, calls []agent.Call) (awa
 	findings, pending := make([]agent.Finding, len(calls)), workflow.NewWaitGroup(ctx)
 	for i, call := range calls {
 		pending.Go(ctx, func(ctx workflow.Context) {
-			if turn > 0 { // opening tools only read, so they all start together
+			if turn > 0 { // the opening calls all start together
 				if l.slots.Acquire(ctx, 1) != nil {
 					return
 				}

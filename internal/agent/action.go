@@ -102,7 +102,7 @@ func ParseAction(reply json.RawMessage, m Manifest, issued []string) (Action, er
 			return Action{}, fmt.Errorf("%q is not one of your tools or subagents: %s", call.Name, strings.Join(m.Callable(), ", "))
 		}
 	}
-	if err := Conform(m.variant(kind), reply); err != nil {
+	if err := Conform(m.variant(kind, list), reply); err != nil {
 		return Action{}, fmt.Errorf("the %s action does not fit the schema: %w", kind, err)
 	}
 	if decodeErr != nil {

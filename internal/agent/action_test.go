@@ -14,6 +14,8 @@ import (
 
 var chief = agent.Manifest{ID: "chief", Tools: []string{"view"}, Subagents: []string{"commission"}}
 
+var firstTurn = agent.Turn{Number: 1, Of: 2}
+
 const (
 	summary  = `"summary":{"changed":[],"verified":[],"deferred":[],"notDone":[],"open":[]}`
 	finish   = `{"action":"finish","answer":"a","evidence":["[cell:all]"],"confidence":1,` + summary + `}`
@@ -94,11 +96,30 @@ func TestTheSchemaIsStrictAndTheLastTurnCannotDispatch(t *testing.T) {
 		}
 	}
 	var root map[string]any
-	require.NoError(t, json.Unmarshal(chief.ActionSchema(false), &root))
+	require.NoError(t, json.Unmarshal(chief.ActionSchema(firstTurn, nil), &root))
 	assert.Equal(t, "object", root["type"])
 	check(root)
 
 	wrapped := json.RawMessage(`{"next":` + dispatch + `}`)
-	assert.NoError(t, agent.Conform(string(chief.ActionSchema(false)), wrapped))
-	assert.Error(t, agent.Conform(string(chief.ActionSchema(true)), wrapped))
+	assert.NoError(t, agent.Conform(string(chief.ActionSchema(firstTurn, nil)), wrapped))
+	assert.Error(t, agent.Conform(string(chief.ActionSchema(agent.Turn{Number: 2, Of: 2}, nil)), wrapped))
+}
+
+func TestARepairTurnCanCiteOnlyWhatWasIssued(t *testing.T) {
+	citing := func(id string) json.RawMessage {
+		return json.RawMessage(`{"next":` + strings.Replace(finish, `"[cell:all]"`, id, 1) + `}`)
+	}
+	repair := agent.Turn{Number: 1, Of: 2, Fault: "never issued"}
+	issued := []string{"cell:all", "asset:दीप", `asset:"quoted"`, "asset:two\nlines", "cell:all"}
+
+	schema := string(chief.ActionSchema(repair, issued))
+	assert.NoError(t, agent.Conform(schema, citing(`"cell:all","asset:दीप"`)))
+	assert.Error(t, agent.Conform(schema, citing(`"cell:holi"`)))
+	assert.NotContains(t, schema, `\`)
+
+	schema = string(chief.ActionSchema(repair, nil))
+	assert.NoError(t, agent.Conform(schema, citing(``)))
+	assert.Error(t, agent.Conform(schema, citing(`"cell:all"`)))
+
+	assert.Equal(t, chief.ActionSchema(firstTurn, nil), chief.ActionSchema(firstTurn, issued), "other turns share one schema")
 }

@@ -102,7 +102,8 @@ func (s *Schema) UnmarshalJSON(data []byte) error { return (*json.RawMessage)(s)
 
 // Tool describes a tool to the registry and to a model.
 type Tool struct {
-	Name string `json:"name"`
-	Help string `json:"help"`
-	Slow bool   `json:"slow,omitempty"` // it may take seconds, so it runs where it can be cancelled
+	Name  string `json:"name"`
+	Input string `json:"input,omitempty"` // what a call's input is, in a word or two
+	Help  string `json:"help"`
+	Slow  bool   `json:"slow,omitempty"` // it may take seconds, so it runs where it can be cancelled
 }

@@ -35,36 +35,31 @@ type Reading struct {
 // every run, which providers can therefore cache.
 func (r *Registry) System(m Manifest) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s\n\n%s\n\nReply with one JSON object, {\"next\": ACTION}, where ACTION is one of:\n",
-		strings.TrimSpace(m.Prompt), strings.TrimSpace(r.Preamble))
-	scope, result := "", ""
-	if m.scoped() {
-		scope = `,"scope":{"occasions":[],"locales":[],"deities":[],"themes":[]}`
-	}
-	if len(m.Callable()) > 0 {
-		b.WriteString(`{"action":"dispatch","calls":[{"name":NAME,"input":TEXT` + scope + "}]}\n")
-	}
+	fmt.Fprintf(&b, "%s\n%s\nReply in JSON, {\"next\":ACTION}, with one of:\n", strings.TrimSpace(m.Prompt), strings.TrimSpace(r.Preamble))
+	result := ""
 	if m.Result != nil {
 		result = `"result":RESULT,`
 	}
-	b.WriteString(`{"action":"finish",` + result + `"answer":TEXT,"evidence":[ID],"confidence":0 to 1,"summary":{"changed":[],"verified":[],"deferred":[],"notDone":[],"open":[]}}` + "\n")
-	b.WriteString(`{"action":"abort","reason":TEXT}` + "\n")
-	if m.Result != nil {
-		fmt.Fprintf(&b, "RESULT fits this schema: %s\n", m.Result)
-	}
-	if len(m.Callable()) > 0 && m.scoped() {
-		b.WriteString("Calls run in parallel. An empty scope list keeps yours. ")
-	}
-	if len(m.Callable()) > 0 {
-		b.WriteString("You can call:\n")
+	b.WriteString(`{"action":"finish",` + result + `"answer":"","evidence":[],"confidence":0 to 1,"summary":{"changed":[],"verified":[],"deferred":[],"notDone":[],"open":[]}}` + "\n")
+	b.WriteString(`{"action":"abort","reason":""}` + "\n")
+	switch {
+	case len(m.Callable()) == 0:
+	case m.scoped():
+		b.WriteString(`{"action":"dispatch","calls":[{"name":"","input":"","scope":{"occasions":[],"locales":[],"deities":[],"themes":[]}}]}` + "\n")
+		b.WriteString("An empty list keeps your scope. Calls run in parallel, as name(input):\n")
+	default:
+		b.WriteString(`{"action":"dispatch","calls":[{"name":"","input":""}]}` + "\nCalls, as name(input):\n")
 	}
 	for _, name := range m.Tools {
 		tool, _ := r.Tool(name)
-		fmt.Fprintf(&b, "- %s: %s\n", name, tool.Help)
+		fmt.Fprintf(&b, "%s(%s): %s\n", name, tool.Input, tool.Help)
 	}
 	for _, id := range m.Subagents {
 		sub, _ := r.Get(id)
-		fmt.Fprintf(&b, "- %s (subagent; input is its objective): %s\n", id, sub.Role)
+		fmt.Fprintf(&b, "%s(objective): %s\n", id, sub.Role)
+	}
+	if m.Result != nil {
+		fmt.Fprintf(&b, "RESULT fits this schema: %s\n", m.Result)
 	}
 	return b.String()
 }

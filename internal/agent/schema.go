@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -36,7 +37,8 @@ func oneOf(values ...string) string {
 // scoped reports whether the agent works on the catalog, so that its calls take a scope.
 func (m Manifest) scoped() bool { return len(m.Tools)+len(m.Opening) > 0 || m.Provides != "" }
 
-func (m Manifest) variant(kind ActionKind) string {
+// variant returns the schema of one kind of action, in which evidence has the given schema.
+func (m Manifest) variant(kind ActionKind, evidence string) string {
 	fields := []string{"action", oneOf(string(kind))}
 	switch kind {
 	case Dispatch:
@@ -50,7 +52,7 @@ func (m Manifest) variant(kind ActionKind) string {
 		if m.Result != nil {
 			fields = append(fields, "result", string(m.Result))
 		}
-		fields = append(fields, "answer", `{"type":"string","minLength":1}`, "evidence", list, "confidence", `{"type":"number","minimum":0,"maximum":1}`,
+		fields = append(fields, "answer", `{"type":"string","minLength":1}`, "evidence", evidence, "confidence", `{"type":"number","minimum":0,"maximum":1}`,
 			"summary", object("changed", list, "verified", list, "deferred", list, "notDone", list, "open", list))
 	case Abort:
 		fields = append(fields, "reason", text)
@@ -58,14 +60,36 @@ func (m Manifest) variant(kind ActionKind) string {
 	return object(fields...)
 }
 
-// ActionSchema returns the strict schema of the agent's reply. Strict mode allows
-// no choice at the root, so the action stands under one wrapper.
-func (m Manifest) ActionSchema(lastTurn bool) json.RawMessage {
-	variants := []string{m.variant(Finish), m.variant(Abort)}
-	if !lastTurn && len(m.Callable()) > 0 {
-		variants = append([]string{m.variant(Dispatch)}, variants...)
+// ActionSchema returns the strict schema of the agent's reply in a turn. Strict mode
+// allows no choice at the root, so the action stands under one wrapper.
+//
+// A repair turn's schema lists the issued ids, so that a server which constrains
+// decoding cannot cite another. Other turns keep one schema, which servers cache.
+func (m Manifest) ActionSchema(turn Turn, issued []string) json.RawMessage {
+	evidence := list
+	if turn.Fault != "" {
+		evidence = citing(issued)
+	}
+	variants := []string{m.variant(Finish, evidence), m.variant(Abort, "")}
+	if !turn.Last() && len(m.Callable()) > 0 {
+		variants = append([]string{m.variant(Dispatch, "")}, variants...)
 	}
 	return json.RawMessage(object("next", `{"anyOf":[`+strings.Join(variants, ",")+`]}`))
+}
+
+// citing returns the schema of a list of the latest issued ids. It leaves out those
+// that JSON would have to escape, since strict mode refuses them in an enum.
+func citing(issued []string) string {
+	const most = 100
+	ids := slices.DeleteFunc(slices.Clone(issued[max(len(issued)-most, 0):]), func(id string) bool {
+		return strings.ContainsFunc(id, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' })
+	})
+	slices.Sort(ids)
+	items := text
+	if ids = slices.Compact(ids); len(ids) > 0 {
+		items = oneOf(ids...)
+	}
+	return fmt.Sprintf(`{"type":"array","maxItems":%d,"items":%s}`, len(ids), items)
 }
 
 var compiled sync.Map // by the schema's text

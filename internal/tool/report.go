@@ -96,7 +96,11 @@ func covers(m agent.Manifest, task agent.Task, read []Output) (needs []agent.Nee
 	return needs
 }
 
+// join adds plan b to plan a. Where both draft the same cards, b's draft stands.
 func join(a, b brief.Plan) brief.Plan {
+	a.Drafts = slices.DeleteFunc(slices.Clone(a.Drafts), func(old brief.Brief) bool {
+		return slices.ContainsFunc(b.Drafts, func(d brief.Brief) bool { return d.Cell == old.Cell && d.EventDate == old.EventDate })
+	})
 	return brief.Plan{Drafts: slices.Concat(a.Drafts, b.Drafts), Gaps: slices.Concat(a.Gaps, b.Gaps), Refused: slices.Concat(a.Refused, b.Refused)}
 }
 

@@ -39,12 +39,12 @@ type definition struct {
 }
 
 var definitions = []definition{
-	{agent.Tool{Name: View, Help: `counts, share rates, gaps and dates for a scope. input is a plain question, such as "share rate by theme last month"`}, (*Box).view},
-	{agent.Tool{Name: Recall, Help: "lessons learned for a scope. input is what you want to know"}, (*Box).recall},
-	{agent.Tool{Name: Search, Help: "ids and titles of the cards nearest to some words. input is the words"}, (*Box).search},
-	{agent.Tool{Name: Cards, Help: "text, score, shares and origin of up to 5 cards. input is their ids, with commas between"}, (*Box).cards},
-	{agent.Tool{Name: Draft, Help: "drafts briefs for a scope, in place of your earlier drafts. input is empty"}, (*Box).draft},
-	{agent.Tool{Name: Script, Slow: true, Help: "runs TypeScript. input is its source, or one of: coverage-grid, theme-lift, freshness-decay"}, (*Box).script},
+	{agent.Tool{Name: View, Input: "question", Help: "counts, share rates, gaps and dates"}, (*Box).view},
+	{agent.Tool{Name: Recall, Input: "topic", Help: "lessons learned"}, (*Box).recall},
+	{agent.Tool{Name: Search, Input: "words", Help: "ids and titles of the nearest cards"}, (*Box).search},
+	{agent.Tool{Name: Cards, Input: "id,id", Help: "text, score, shares and origin of up to 5 cards"}, (*Box).cards},
+	{agent.Tool{Name: Draft, Help: "drafts briefs, in place of your earlier ones"}, (*Box).draft},
+	{agent.Tool{Name: Script, Slow: true, Input: "source or name", Help: "runs TypeScript, or coverage-grid, theme-lift or freshness-decay"}, (*Box).script},
 }
 
 // All describes every tool.
