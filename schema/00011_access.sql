@@ -9,3 +9,11 @@ CREATE TABLE tokens (
     revoked_at timestamptz
 );
 CREATE UNIQUE INDEX tokens_live ON tokens (lower(name)) WHERE revoked_at IS NULL;
+
+-- A browser that has signed in. Each column but the last is a SHA-256.
+CREATE TABLE sessions (
+    hash       bytea PRIMARY KEY, -- of its cookie
+    token      bytea NOT NULL,    -- of a named token, or of the home's own, which has no row
+    proof      bytea,             -- of what it must also show to change anything; NULL if the cookie is enough
+    expires_at timestamptz NOT NULL
+);

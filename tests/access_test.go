@@ -94,11 +94,55 @@ func TestATokenIsStoredHashedAndEndsWhenRevoked(t *testing.T) {
 	}
 	cookie := s.send("POST /signin", "token="+s.token).header.Get("Set-Cookie")
 	assert.Equal(t, http.StatusOK, s.as("").send("GET /jobs", "", "Cookie", cookie).status)
-	assert.Equal(t, http.StatusUnauthorized, s.as("").send("GET /api/me", "", "Cookie", cookie).status, "the API takes no cookie")
 
 	require.Zero(t, s.cli("tokens", "revoke", "dashboard").exit)
 	assert.Equal(t, access.Unauthenticated, s.send("GET /api/me", "").code())
 	assert.Equal(t, http.StatusUnauthorized, s.as("").send("GET /jobs", "", "Cookie", cookie).status)
+}
+
+// A browser shows its cookies to every server on a host, whatever the port.
+func TestACookieAloneChangesNothingAndOpensNoAPI(t *testing.T) {
+	t.Parallel()
+	s := newIdleWorld(t, "public_url: https://cards.example.com").serve()
+	browser := s.as("")
+	signIn := func(headers ...string) string {
+		cookie, _, _ := strings.Cut(browser.send("POST /signin", "token="+s.token, headers...).header.Get("Set-Cookie"), ";")
+		require.NotEmpty(t, cookie)
+		return cookie
+	}
+	const proof = "Sutradhar-Proof"
+	cookie, scriptless := signIn(proof, "kept"), signIn()
+	name, secret, _ := strings.Cut(cookie, "=")
+	assert.NotContains(t, cookie, s.token)
+	assert.Equal(t, http.StatusOK, browser.send("GET /jobs", "", "Cookie", cookie).status)
+	assert.Equal(t, http.StatusUnauthorized, browser.send("GET /jobs", "", "Cookie", name+"="+s.token).status, "a token is no cookie")
+	assert.Equal(t, http.StatusUnauthorized, browser.send("POST /signin", "token="+secret, "Cookie", cookie, proof, "mine").status)
+	assert.Equal(t, http.StatusUnauthorized, browser.send("POST /signin", "", "Cookie", cookie, proof, "mine").status)
+	for _, route := range []string{"GET /api/me", "POST /mcp"} {
+		assert.Equal(t, http.StatusUnauthorized, browser.send(route, "", "Cookie", cookie, "Authorization", "Bearer "+secret).status, route)
+	}
+
+	secure := signIn("Host", "cards.example.com")
+	for _, r := range console.Routes() {
+		if r.Role == access.Viewer {
+			continue
+		}
+		route := strings.ReplaceAll(r.Pattern, "{id}", "x")
+		for _, headers := range [][]string{
+			{"Cookie", cookie}, {"Cookie", cookie, proof, "guessed"}, {"Cookie", cookie, "Host", "cards.example.com"}, {"Cookie", scriptless},
+		} {
+			assert.Equal(t, http.StatusForbidden, browser.send(route, "", headers...).status, "%s with %v", route, headers)
+		}
+		assert.NotContains(t, []int{401, 403}, browser.send(route, "", "Cookie", cookie, proof, "kept").status, route)
+		assert.NotContains(t, []int{401, 403}, browser.send(route, "", "Cookie", secure).status, "%s by HTTPS needs no script", route)
+	}
+
+	browser.send("POST /signout", "", "Cookie", cookie)
+	assert.Equal(t, http.StatusUnauthorized, browser.send("GET /jobs", "", "Cookie", cookie).status, "signing out ends every copy")
+	s.exec(`UPDATE sessions SET expires_at = now()`)
+	assert.Equal(t, http.StatusUnauthorized, browser.send("GET /jobs", "", "Cookie", secure).status)
+	signIn()
+	assert.Equal(t, 1, s.count(`SELECT count(*) FROM sessions`))
 }
 
 func TestUpServesItsHomeAloneAndStopsCleanlyWithAStreamOpen(t *testing.T) {
@@ -116,6 +160,8 @@ func TestUpServesItsHomeAloneAndStopsCleanlyWithAStreamOpen(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o600), file.Mode())
 	assert.Equal(t, access.Owner, apiJSON[access.Caller](s, "GET /api/me", ""))
+	cookie := s.as("").send("POST /signin", "token="+s.token).header.Get("Set-Cookie")
+	assert.Contains(t, s.as("").send("GET /jobs", "", "Cookie", cookie).body, access.Owner.Name)
 	assert.Contains(t, s.send("GET /api/schedules", "").body, `"agent":"chief"`)
 	second := w.cli("up")
 	assert.Equal(t, 1, second.exit)

@@ -1,12 +1,11 @@
-// Package access says who is calling and what they may do. A caller shows a token:
-// a named one, kept hashed in Postgres, or the home's own, kept in a file.
+// Package access says who is calling and what they may do. A caller shows a token (a
+// named one, kept hashed in Postgres, or the home's own, kept in a file), or a session begun with one.
 package access
 
 import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -125,22 +124,9 @@ func Revoke(ctx context.Context, q postgres.Querier, name string) (Token, error)
 	return t, err
 }
 
-// Identify returns who holds a secret. owner is the home's own secret, or "" for none.
-func Identify(ctx context.Context, q postgres.Querier, secret, owner string) (Caller, error) {
-	switch {
-	case secret == "":
-		return Caller{}, fault.New(Unauthenticated, "this needs a token, sent as `Authorization: Bearer TOKEN`; `sutradhar tokens create` makes one")
-	case subtle.ConstantTimeCompare(hash(secret), hash(owner)) == 1:
-		return Owner, nil
-	}
-	c, err := postgres.One[Caller](ctx, q, `SELECT name, role FROM tokens WHERE hash = $1 AND revoked_at IS NULL`, hash(secret))
-	switch {
-	case errors.Is(err, pgx.ErrNoRows):
-		return c, fault.New(Unauthenticated, "the token is unknown or was revoked; `sutradhar tokens create` makes a new one")
-	case err != nil: // the cause names the database, which a stranger is not told
-		return c, fault.New(fault.Unavailable, "the token could not be checked, because the database did not answer; try again")
-	}
-	return c, nil
+// RevokeAll ends every named token, and returns the names of those that were live.
+func RevokeAll(ctx context.Context, q postgres.Querier) ([]string, error) {
+	return postgres.Column[string](ctx, q, `UPDATE tokens SET revoked_at = clock_timestamp() WHERE revoked_at IS NULL RETURNING name`)
 }
 
 // OwnerSecret returns the home's own token, and makes it the first time.

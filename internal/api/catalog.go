@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 
 	"github.com/sutradhar/sutradhar/internal/access"
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
-	"github.com/sutradhar/sutradhar/internal/fault"
-	"github.com/sutradhar/sutradhar/internal/sandbox"
 	"github.com/sutradhar/sutradhar/internal/search"
 	"github.com/sutradhar/sutradhar/internal/tool"
 	"github.com/sutradhar/sutradhar/internal/view"
@@ -87,8 +84,5 @@ func analyze(ctx context.Context, c Call, in struct {
 	Result json.RawMessage `json:"result"`
 }, err error) {
 	out.Result, err = c.Analyze(ctx, in.where(), in.Script)
-	if _, own := errors.AsType[*sandbox.ScriptError](err); own {
-		err = fault.New(scriptFailed, "%w", err)
-	}
 	return out, err
 }

@@ -30,10 +30,9 @@ const (
 
 // The codes that only HTTP has.
 const (
-	tooLarge     fault.Code = "too_large"
-	rateLimited  fault.Code = "rate_limited"
-	wrongMethod  fault.Code = "method_not_allowed"
-	scriptFailed fault.Code = "script_failed"
+	tooLarge    fault.Code = "too_large"
+	rateLimited fault.Code = "rate_limited"
+	wrongMethod fault.Code = "method_not_allowed"
 )
 
 var statuses = map[fault.Code]int{
@@ -44,7 +43,7 @@ var statuses = map[fault.Code]int{
 	wrongMethod:            http.StatusMethodNotAllowed,
 	fault.Conflict:         http.StatusConflict,
 	tooLarge:               http.StatusRequestEntityTooLarge,
-	scriptFailed:           http.StatusUnprocessableEntity,
+	fault.ScriptFailed:     http.StatusUnprocessableEntity,
 	rateLimited:            http.StatusTooManyRequests,
 	fault.Unavailable:      http.StatusServiceUnavailable,
 }
@@ -109,25 +108,22 @@ func (g *Guard) Secure(r *http.Request) bool {
 	return g.public.Scheme == "https" && (strings.EqualFold(r.Host, g.public.Host) || r.Header.Get("X-Forwarded-Proto") == "https")
 }
 
-// Admit returns who holds a secret, if they have the role and are within their rate.
-func (g *Guard) Admit(ctx context.Context, secret string, role access.Role) (access.Caller, error) {
-	caller, err := access.Identify(ctx, g.client.DB, secret, g.owner)
+// Admit returns who holds a credential, if they have the role and are within their rate.
+func (g *Guard) Admit(ctx context.Context, shown access.Credential, role access.Role) (access.Caller, error) {
+	caller, err := shown.Admit(ctx, g.client.DB, g.owner, role)
 	limiter, _ := g.limiters.LoadOrStore(caller.Name, rate.NewLimiter(requestsPerSecond, requestBurst))
 	if !limiter.(*rate.Limiter).Allow() {
 		return caller, fault.New(rateLimited, "more than %d requests a second; slow down", requestsPerSecond)
 	}
-	if err != nil {
-		return caller, err
-	}
-	return caller, caller.Require(role)
+	return caller, err
 }
 
-// Bearer returns the token in a request's Authorization header, or "".
-func Bearer(r *http.Request) string {
+// Bearer returns the token in a request's Authorization header, if there is one.
+func Bearer(r *http.Request) (shown access.Credential) {
 	if scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return strings.TrimSpace(secret)
+		shown.Token = strings.TrimSpace(secret)
 	}
-	return ""
+	return shown
 }
 
 // Refusal sets the headers that go with an error, and returns its status and its body.

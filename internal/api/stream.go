@@ -25,7 +25,7 @@ const (
 // Last-Event-ID or else its `after`, until the job ends. A client that has them all
 // by then gets 204, which tells an EventSource not to come back. An error is
 // returned only while nothing has been sent.
-func (g *Guard) Stream(w http.ResponseWriter, r *http.Request, secret, jobID string) error {
+func (g *Guard) Stream(w http.ResponseWriter, r *http.Request, shown access.Credential, jobID string) error {
 	from := cmp.Or(r.Header.Get("Last-Event-ID"), r.URL.Query().Get("after"), "0")
 	after, err := strconv.ParseInt(from, 10, 64)
 	if err != nil || after < 0 {
@@ -46,7 +46,7 @@ func (g *Guard) Stream(w http.ResponseWriter, r *http.Request, secret, jobID str
 		}
 	}
 
-	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("Content-Type", eventStream)
 	w.Header().Set("X-Accel-Buffering", "no")
 	control := http.NewResponseController(w)
 	var writing sync.Mutex
@@ -68,7 +68,7 @@ func (g *Guard) Stream(w http.ResponseWriter, r *http.Request, secret, jobID str
 				return
 			case <-ticks:
 			}
-			if _, err := access.Identify(ctx, g.client.DB, secret, g.owner); err != nil || send(": alive\n\n") != nil {
+			if _, err := shown.Admit(ctx, g.client.DB, g.owner, access.Viewer); err != nil || send(": alive\n\n") != nil {
 				return
 			}
 		}

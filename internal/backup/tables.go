@@ -40,7 +40,7 @@ func tables(ctx context.Context, tx pgx.Tx) ([]Table, error) {
 		WHERE `+inSchema+` AND c.relkind = 'r' AND c.relname <> ALL ($1)
 		  AND a.attnum > 0 AND NOT a.attisdropped AND a.attgenerated = ''
 		  AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')
-		GROUP BY 1 ORDER BY 1`, []string{schema.VersionTable, "installation", "workers"})
+		GROUP BY 1 ORDER BY 1`, []string{schema.VersionTable, "installation", "workers", "sessions"})
 }
 
 func sequences(ctx context.Context, tx pgx.Tx) (last map[string]int64, err error) {

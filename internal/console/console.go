@@ -11,8 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/language"
-
 	"github.com/sutradhar/sutradhar/internal/access"
 	"github.com/sutradhar/sutradhar/internal/api"
 	"github.com/sutradhar/sutradhar/internal/catalog"
@@ -99,7 +97,7 @@ func Register(mux *http.ServeMux, guard *api.Guard, client *starter.Client) {
 	}
 	for _, route := range append(Routes(), Route{"/", access.Viewer, (*visit).notFound}) {
 		handle(route.Pattern, func(v *visit, ctx context.Context) (err error) {
-			if v.Caller, err = guard.Admit(ctx, v.secret(), route.Role); err != nil {
+			if v.Caller, err = guard.Admit(ctx, v.credential(), route.Role); err != nil {
 				return err
 			}
 			if v.Taxonomy, err = client.Taxonomy(ctx); err != nil {
@@ -153,65 +151,4 @@ func (v *visit) seeOther(path string) error {
 	}
 	http.Redirect(v.w, v.r, path, http.StatusSeeOther)
 	return nil
-}
-
-// tokenCookie is named for the installation, because a browser shares cookies between ports.
-func (v *visit) tokenCookie() string { return v.client.Temporal.Of("token") }
-
-const (
-	languageCookie = "sutradhar-language"
-	cookieSeconds  = 30 * 24 * 60 * 60
-)
-
-func (v *visit) secret() string {
-	secret := api.Bearer(v.r)
-	if cookie, err := v.r.Cookie(v.tokenCookie()); secret == "" && err == nil {
-		secret = cookie.Value
-	}
-	return secret
-}
-
-// setCookie uses Lax, so that a link in a notification opens signed in. No GET changes anything.
-func (v *visit) setCookie(name, value string, seconds int) {
-	http.SetCookie(v.w, &http.Cookie{
-		Name: name, Value: value, Path: "/", MaxAge: seconds, HttpOnly: true, Secure: v.guard.Secure(v.r), SameSite: http.SameSiteLaxMode,
-	})
-}
-
-func (v *visit) signIn(ctx context.Context) error {
-	if err := v.parseForm(); err != nil {
-		return err
-	}
-	secret := v.Field("token")
-	secret = secret[strings.LastIndex(secret, "#")+1:] // a whole sign-in link will do
-	if _, err := v.guard.Admit(ctx, secret, access.Viewer); err != nil {
-		return err
-	}
-	v.setCookie(v.tokenCookie(), secret, cookieSeconds)
-	return v.seeOther(v.Field("next"))
-}
-
-func (v *visit) signOut(context.Context) error {
-	v.setCookie(v.tokenCookie(), "", -1)
-	return v.seeOther("/signin")
-}
-
-func (v *visit) setLanguage(context.Context) error {
-	if err := v.parseForm(); err != nil {
-		return err
-	}
-	v.setCookie(languageCookie, string(words.For(v.Field("language"))), 12*cookieSeconds)
-	return v.seeOther(v.Field("next"))
-}
-
-// languageOf returns the language that the reader chose, or else the browser's first.
-func languageOf(r *http.Request) words.Language {
-	if cookie, err := r.Cookie(languageCookie); err == nil {
-		return words.For(cookie.Value)
-	}
-	if tags, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")); len(tags) > 0 {
-		base, _ := tags[0].Base()
-		return words.For(base.String())
-	}
-	return words.English
 }

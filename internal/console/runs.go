@@ -150,7 +150,9 @@ func (v *visit) run(ctx context.Context) error {
 	}{r, timelineOf(events, v.client.Config.Now())})
 }
 
-func (v *visit) events(context.Context) error { return v.guard.Stream(v.w, v.r, v.secret(), v.id()) }
+func (v *visit) events(context.Context) error {
+	return v.guard.Stream(v.w, v.r, v.credential(), v.id())
+}
 
 // decide takes the digest and the proposed values from the form, so a verdict is about
 // what its page showed, however old that is.

@@ -12,11 +12,12 @@ type Code string
 
 // The codes. An error without one is Internal.
 const (
-	Invalid     Code = "invalid"     // the input was refused; change it
-	NotFound    Code = "not_found"   // nothing has that id
-	Conflict    Code = "conflict"    // someone or something else got there first
-	Unavailable Code = "unavailable" // a service did not answer; try again
-	Internal    Code = "internal"
+	Invalid      Code = "invalid"       // the input was refused; change it
+	NotFound     Code = "not_found"     // nothing has that id
+	Conflict     Code = "conflict"      // someone or something else got there first
+	Unavailable  Code = "unavailable"   // a service did not answer; try again
+	ScriptFailed Code = "script_failed" // an analysis script threw or passed a limit; change it
+	Internal     Code = "internal"
 )
 
 // Error is an error with a Code.

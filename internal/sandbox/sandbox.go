@@ -73,7 +73,7 @@ type ScriptError struct{ Message string }
 func (e *ScriptError) Error() string { return e.Message }
 
 func scriptErrorf(format string, args ...any) error {
-	return &ScriptError{Message: fmt.Sprintf(format, args...)}
+	return fault.New(fault.ScriptFailed, "%w", &ScriptError{Message: fmt.Sprintf(format, args...)})
 }
 
 // Sandbox runs scripts. It is safe for concurrent use.
@@ -88,7 +88,8 @@ func New(s Settings) *Sandbox {
 }
 
 // Run calls the default export of source with api and params, which may be nil,
-// and returns its result as JSON. The script's own failure is a *ScriptError.
+// and returns its result as JSON. The script's own failure is a fault.ScriptFailed,
+// whose message is written for the script's author.
 func (s *Sandbox) Run(ctx context.Context, source string, api API, params json.RawMessage) (json.RawMessage, error) {
 	if !childWired.Load() {
 		return nil, errors.New("this program cannot run scripts: its main does not call sandbox.Child")
@@ -167,7 +168,7 @@ func (s *Sandbox) serve(ctx context.Context, j job, api API, toChild io.Writer, 
 		}
 		switch {
 		case m.Error != "":
-			return nil, &ScriptError{Message: m.Error}
+			return nil, scriptErrorf("%s", m.Error)
 		case len(m.Data) > s.settings.OutputBytes:
 			return nil, s.tooMuchOutput()
 		case m.Call == "":

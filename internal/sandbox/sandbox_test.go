@@ -31,9 +31,8 @@ func script(body string) string {
 
 func scriptError(t *testing.T, err error) string {
 	t.Helper()
-	failure, ok := errors.AsType[*sandbox.ScriptError](err)
-	require.True(t, ok, "want a ScriptError, got %v", err)
-	return failure.Message
+	require.Equal(t, fault.ScriptFailed, fault.CodeOf(err), err)
+	return err.Error()
 }
 
 var echo = sandbox.API{

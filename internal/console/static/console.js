@@ -1,5 +1,16 @@
-// Every page works without this script. It keeps what was typed when a form is
-// refused, follows a run as it works, and signs in from a link.
+// Every page can be read without this script. It proves that a form comes from the browser
+// that signed in, keeps what was typed when one is refused, follows a run as it works, and
+// signs in from a link.
+
+/**
+ * Returns this browser's half of a sign-in. Unlike a cookie, storage is kept from a host's other ports.
+ * @returns {string}
+ */
+function proof() {
+  const kept = localStorage.getItem("proof") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  localStorage.setItem("proof", kept);
+  return kept;
+}
 
 /**
  * Finds one element of a page that the server rendered.
@@ -26,7 +37,8 @@ async function send(form, submitter) {
   /** @type {HTMLElement | null} */
   let outcome = null;
   try {
-    const response = await fetch(submitter?.getAttribute("formaction") ?? form.action, { method: "POST", body });
+    const action = submitter?.getAttribute("formaction") ?? form.action;
+    const response = await fetch(action, { method: "POST", body, headers: { "Sutradhar-Proof": proof() } });
     if (response.redirected) {
       location.assign(response.url);
       return;
