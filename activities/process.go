@@ -22,11 +22,14 @@ func (a *Agents) askProcess(ctx context.Context, m agent.Manifest, turn agent.Tu
 	within := turn.Task.Path + "/"
 	if setup.Dir != "" {
 		within = setup.RunID
+		if req.Tree, err = worktree.Root(ctx, setup.Dir); err != nil {
+			return err
+		}
 	}
 	if req.Session, err = run.Session(ctx, a.DB, setup.RunID, m.ID, within); err != nil {
 		return err
 	}
-	return guard(ctx, m, setup.Dir, func() error {
+	return guard(ctx, m, req.Tree, func() error {
 		reply, err := m.Run(ctx, req)
 		if err != nil && ctx.Err() == nil {
 			return temporal.NewNonRetryableApplicationError(postgres.Text(fmt.Sprintf("%s: %v", m.ID, err)), ErrAdapter, nil)

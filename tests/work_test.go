@@ -91,6 +91,21 @@ func TestReviewerFirstThenWorkerThenFinish(t *testing.T) {
 	assert.NotContains(t, w.read(w.home, "env"), "SUTRADHAR")
 }
 
+func TestNoProgramComesFromTheRepositoryWhenWorkIsInOneOfItsFolders(t *testing.T) {
+	t.Parallel()
+	w := newWorkshop(t, map[string][]string{"orchestrator": {`echo "$PATH" > "$home/path"; ` + done}}, "")
+	bin, templates := filepath.Join(w.repo, "bin"), filepath.Join(w.repo, "templates")
+	for _, dir := range []string{bin, templates} {
+		require.NoError(t, os.Mkdir(dir, 0o755))
+	}
+	w.env["PATH"], w.repo = bin+":"+os.Getenv("PATH"), templates
+
+	_, out := w.work()
+	require.Zero(t, out.exit, out.stderr)
+	require.NotEmpty(t, w.read(w.home, "path"))
+	assert.NotContains(t, w.read(w.home, "path"), bin)
+}
+
 func TestAReadOnlyRoleThatChangesTheTreeHaltsTheRun(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ role, change, path string }{

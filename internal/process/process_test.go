@@ -117,11 +117,11 @@ func TestProgramIsNeverFoundInTheWorkTree(t *testing.T) {
 	t.Chdir(tree)
 	t.Setenv("PATH", tree+":.::"+os.Getenv("PATH"))
 	for _, name := range []string{"agent", "./agent"} {
-		_, err := process.Command{Command: []string{name}}.Run(t.Context(), process.Request{Dir: tree})
+		_, err := process.Command{Command: []string{name}}.Run(t.Context(), process.Request{Dir: tree, Tree: tree})
 		require.Equal(t, fault.Invalid, fault.CodeOf(err), name)
 	}
 	for _, args := range [][]string{{"./agent"}, {"sh", "./agent"}} {
-		reply, err := process.Command{Command: args}.RelativeTo(config).Run(t.Context(), process.Request{Dir: tree})
+		reply, err := process.Command{Command: args}.RelativeTo(config).Run(t.Context(), process.Request{Dir: tree, Tree: tree})
 		require.NoError(t, err)
 		require.Equal(t, "config", reply.Text)
 	}

@@ -27,7 +27,8 @@ const (
 type Request struct {
 	Prompt   string
 	Schema   json.RawMessage
-	Dir      string // the work tree; without one, the command runs in an empty folder
+	Dir      string // where it runs; without one, in an empty folder
+	Tree     string // the top of the work tree that Dir is in, where no program is looked for
 	ReadOnly bool
 	Session  string // from the last Reply, to go on with that conversation
 }
@@ -44,7 +45,7 @@ func (c Command) Run(ctx context.Context, req Request) (Reply, error) {
 	if err := c.Validate(); err != nil {
 		return Reply{}, err
 	}
-	program, err := c.program(req.Dir)
+	program, err := c.program(req.Tree)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -67,7 +68,7 @@ func (c Command) Run(ctx context.Context, req Request) (Reply, error) {
 	stdout := capped{limit: cmp.Or(c.MaxOutputBytes, defaultMaxOutput), full: stop}
 	var stderr tail
 	cmd := exec.CommandContext(running, program, args...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = cmp.Or(req.Dir, scratch), c.environment(req.Dir), grace
+	cmd.Dir, cmd.Env, cmd.WaitDelay = cmp.Or(req.Dir, scratch), c.environment(req.Tree), grace
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), &stdout, &stderr
 	err = runInGroup(cmd)
 
