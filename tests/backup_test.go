@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sutradhar/sutradhar/internal/access"
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
@@ -25,6 +26,8 @@ func TestARestoreReopensWaitingGatesAndFailsTheRest(t *testing.T) {
 	revisable := from.ask("What should we make for Lohri in Punjabi?")
 	caught := from.ask("What should we make for Republic Day in Hindi?")
 	from.exec(`UPDATE jobs SET status = 'running' WHERE id = $1`, caught.ID) // as between its proposal and its gate
+	_, token, err := access.Create(from.ctx, from.DB, "contractor", access.Approver)
+	require.NoError(t, err)
 	file := filepath.Join(t.TempDir(), "cards.backup.gz")
 	require.Zero(t, from.cli("backup", file).exit)
 
@@ -42,6 +45,9 @@ func TestARestoreReopensWaitingGatesAndFailsTheRest(t *testing.T) {
 	restored := cliJSON[starter.Restored](to, "restore", file)
 	assert.ElementsMatch(t, []string{waiting.ID, revisable.ID}, restored.Waiting)
 	assert.Contains(t, restored.Failed, caught.ID)
+	assert.Equal(t, []string{"contractor"}, restored.Revoked)
+	_, err = access.Credential{Token: token}.Admit(to.ctx, to.DB, "", access.Viewer)
+	assert.ErrorContains(t, err, "revoked", "it may have been revoked since the backup")
 	assert.Zero(t, to.count(`SELECT count(*) FROM briefs WHERE run_id = $1 AND status = 'proposed'`, caught.ID))
 	to.requireWholeSteps(caught.ID)
 	reopened := to.await(waiting.ID)

@@ -156,6 +156,8 @@ func TestAFileIsPrivateAndReplacesOnlyABackup(t *testing.T) {
 	}
 	whole, err := os.ReadFile(path)
 	require.NoError(t, err)
+	_, err = WriteFile(t.Context(), testkit.DB(t), path)
+	assert.ErrorContains(t, err, "another home")
 	db.Close()
 	_, err = WriteFile(t.Context(), db, path)
 	require.Error(t, err)

@@ -29,6 +29,7 @@ const (
 type Header struct {
 	Format    string           `json:"format"`
 	Version   int              `json:"version"`
+	Of        string           `json:"of"`     // the installation's name
 	Schema    int64            `json:"schema"` // the last migration that the database had
 	TakenAt   time.Time        `json:"taken_at"`
 	Tables    []Table          `json:"tables"`

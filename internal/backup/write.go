@@ -51,6 +51,9 @@ func describe(ctx context.Context, tx pgx.Tx) (h Header, err error) {
 	if _, err := tx.Exec(ctx, portable); err != nil {
 		return h, err
 	}
+	if h.Of, err = installation(ctx, tx); err != nil {
+		return h, err
+	}
 	if h.Schema, err = schema.Version(ctx, tx); err != nil {
 		return h, err
 	}
@@ -63,10 +66,14 @@ func describe(ctx context.Context, tx pgx.Tx) (h Header, err error) {
 }
 
 // WriteFile is Write to a file that only its owner can read, and that appears whole
-// or not at all. It replaces an earlier backup, but nothing else.
+// or not at all. It replaces an earlier backup of this database, but nothing else.
 func WriteFile(ctx context.Context, db *pgxpool.Pool, path string) (Summary, error) {
-	if !replaceable(path) {
-		return Summary{}, fault.New(fault.Invalid, "%s exists and is not a backup; choose another name", path)
+	own, err := installation(ctx, db)
+	if err == nil {
+		err = requireReplaceable(path, own)
+	}
+	if err != nil {
+		return Summary{}, err
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
 	if err != nil {
@@ -80,19 +87,32 @@ func WriteFile(ctx context.Context, db *pgxpool.Pool, path string) (Summary, err
 	return s, os.Rename(draft.Name(), path)
 }
 
-func replaceable(path string) bool {
+func installation(ctx context.Context, q postgres.Querier) (name string, err error) {
+	err = q.QueryRow(ctx, `SELECT name FROM installation`).Scan(&name)
+	return name, err
+}
+
+// requireReplaceable protects another database's backup too: a `backup` typed for
+// `restore` in a new home would put an empty one in place of the only copy.
+func requireReplaceable(path, own string) error {
 	info, err := os.Stat(path)
-	if err != nil {
-		return true // absent, or in a folder where writing will fail too
+	if err != nil || info.Mode().IsRegular() && info.Size() == 0 {
+		return nil //nolint:nilerr // it is absent, or in a folder where writing will fail too
 	}
+	notBackup := fault.New(fault.Invalid, "%s exists and is not a backup; choose another name", path)
 	if !info.Mode().IsRegular() {
-		return false
+		return notBackup
 	}
 	f, err := os.Open(path)
 	if err != nil {
-		return false
+		return notBackup
 	}
 	defer f.Close()
-	_, err = Open(f)
-	return err == nil || info.Size() == 0
+	switch earlier, err := Open(f); {
+	case err != nil:
+		return notBackup
+	case earlier.Of != own:
+		return fault.New(fault.Invalid, "%s is the backup of another home or database; choose another name, or delete it first", path)
+	}
+	return nil
 }
