@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
@@ -95,16 +96,9 @@ func call[Args interface{ filter() catalog.Filter }, Row any](
 		if err != nil {
 			return nil, err
 		}
-		filter := args.filter()
-		for _, axis := range catalog.Axes {
-			if values := *filter.At(axis); values != nil && len(values) == 0 {
-				return nil, fault.New(fault.Invalid, "%s is an empty list; leave it out to mean every %[1]s", axis)
-			}
-		}
-		if s.Resolve != nil {
-			if filter, err = s.Resolve(filter); err != nil {
-				return nil, err
-			}
+		filter, err := s.resolve(args.filter())
+		if err != nil {
+			return nil, err
 		}
 		rows, err := query(ctx, args, filter)
 		if err != nil {
@@ -115,6 +109,25 @@ func call[Args interface{ filter() catalog.Filter }, Row any](
 		}
 		return json.Marshal(append([]Row{}, rows...))
 	}
+}
+
+// resolve never widens a filter: a blank value selects the assets that have none, as in the rows.
+func (s Source) resolve(given catalog.Filter) (ids catalog.Filter, err error) {
+	if ids = given; s.Resolve != nil {
+		if ids, err = s.Resolve(given); err != nil {
+			return ids, err
+		}
+	}
+	for _, axis := range catalog.Axes {
+		values := *given.At(axis)
+		if values != nil && len(values) == 0 {
+			return ids, fault.New(fault.Invalid, "%s is an empty list; leave it out to mean every %[1]s", axis)
+		}
+		if slices.Contains(values, "") || len(values) > 0 && len(*ids.At(axis)) == 0 {
+			*ids.At(axis) = append(*ids.At(axis), "")
+		}
+	}
+	return ids, nil
 }
 
 type cellsArgs struct {
