@@ -38,21 +38,6 @@ func intakeOperations() []Operation {
 	}
 }
 
-// ColumnMap reads pairs of the form COLUMN=FIELD.
-func ColumnMap(pairs []string) (columns map[string]string, err error) {
-	for _, pair := range pairs {
-		cut := strings.LastIndex(pair, "=")
-		if cut < 0 {
-			return nil, fault.New(fault.Invalid, "a column is mapped as COLUMN=FIELD, not %q", pair)
-		}
-		if columns == nil {
-			columns = map[string]string{}
-		}
-		columns[strings.TrimSpace(pair[:cut])] = strings.TrimSpace(pair[cut+1:])
-	}
-	return columns, nil
-}
-
 func importFile(ctx context.Context, c Call, in struct {
 	Kind        ingest.Kind `json:"kind" jsonschema:"assets, signals, calendar or taxonomy"`
 	Name        string      `json:"name" jsonschema:"the file's name, whose extension helps to tell its format"`
@@ -70,7 +55,10 @@ func importFile(ctx context.Context, c Call, in struct {
 	Daily       bool        `json:"daily,omitempty"`
 	Region      string      `json:"region,omitempty"`
 }) (starter.Imported, error) {
-	columns, err := ColumnMap(in.Map)
+	if len(in.Map) > 1 { // the query was cut at every comma, and a column's name may hold one
+		in.Map = []string{strings.Join(in.Map, ",")}
+	}
+	columns, err := ingest.ParseMap(in.Map)
 	if err != nil {
 		return starter.Imported{}, err
 	}

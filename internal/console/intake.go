@@ -56,7 +56,7 @@ func (v *visit) importFile(ctx context.Context, name string, file io.Reader) (er
 			}
 		}
 	}
-	if options.Map, err = api.ColumnMap(strings.FieldsFunc(v.Field("map"), func(r rune) bool { return r == '\n' })); err != nil {
+	if options.Map, err = ingest.ParseMap(strings.FieldsFunc(v.Field("map"), func(r rune) bool { return r == '\n' })); err != nil {
 		return err
 	}
 	done, err := v.client.Import(ctx, starter.ImportRequest{Name: name, File: file, Options: options})
