@@ -60,7 +60,8 @@ CREATE INDEX lesson_history_job ON lesson_history (job_id);
 -- What the last pass read, so that the next can tell at once that nothing is new.
 CREATE TABLE consolidation_state (
     one   boolean PRIMARY KEY DEFAULT true CHECK (one),
-    stamp text NOT NULL DEFAULT ''
+    stamp text NOT NULL DEFAULT '',
+    held  text[] NOT NULL DEFAULT '{}' -- the lessons that would be active but wait for a person
 );
 INSERT INTO consolidation_state DEFAULT VALUES;
 

@@ -15,9 +15,12 @@ import (
 	"github.com/sutradhar/sutradhar/workflows"
 )
 
+// Learned is what Consolidate returns, under a name that a surface may use.
+type Learned = workflows.Learned
+
 // Consolidate runs Consolidation now, as at night, and waits for it. It also
 // activates the lessons that were held for review.
-func (c *Client) Consolidate(ctx context.Context) (learned workflows.Learned, err error) {
+func (c *Client) Consolidate(ctx context.Context) (learned Learned, err error) {
 	if _, err := c.requireWorker(ctx); err != nil {
 		return learned, err
 	}

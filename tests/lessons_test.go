@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -137,4 +138,38 @@ func TestImportedSharesBecomeALessonUnasked(t *testing.T) {
 	w.eventually("plain cards are preferred", func() bool {
 		return w.count(`SELECT count(*) FROM lessons WHERE state = 'active' AND (stance, attribute, value, support) = ('prefer', 'style', 'plain', 10)`) == 1
 	})
+}
+
+func TestALessonThatIsHeldForReviewWaitsInTheInbox(t *testing.T) {
+	t.Parallel()
+	s := newWorld(t, "learning: {min_support: 1}\nagents: {consolidation: {autonomy: proposes}}").serve()
+	r := s.ask("Commission 2 Pongal cards in Tamil, theme family")
+	s.decide(r.ID, brief.Verdict{Kind: brief.Reject})
+	taught, err := s.Taught(s.ctx, r.ID)
+	require.NoError(t, err)
+	require.Len(t, taught, 1)
+	lesson := taught[0]
+	requireHeld := func() {
+		t.Helper()
+		require.Equal(t, []starter.Item{{Kind: starter.ItemLesson, ID: lesson.ID, Title: lesson.Text, Count: 1, Command: "sutradhar consolidate"}}, s.waiting(starter.ItemLesson))
+	}
+	activate := func() {
+		t.Helper()
+		require.Equal(t, http.StatusSeeOther, s.send("POST /consolidate", "").status)
+		assert.Empty(t, s.waiting(starter.ItemLesson))
+		assert.Equal(t, 1, s.count(`SELECT count(*) FROM lessons WHERE state = 'active'`))
+	}
+	requireHeld()
+	page := s.send("GET /", "").body
+	assert.Contains(t, page, `href="/lessons/`+lesson.ID)
+	assert.Contains(t, page, "Activate 1 lesson<")
+	activate()
+
+	// An edit holds it again, with no new outcome and on the same day.
+	for _, verb := range []memory.Verb{memory.Pin, memory.Unpin} {
+		_, err := s.EditLesson(s.ctx, memory.Edit{Verb: verb, ID: lesson.ID})
+		require.NoError(t, err)
+	}
+	requireHeld()
+	activate()
 }

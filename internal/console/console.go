@@ -59,6 +59,7 @@ func Routes() []Route {
 		{"GET /lessons", viewer, (*visit).lessons},
 		{"GET /lessons/{id}", viewer, (*visit).lesson},
 		{"POST /lessons/{id}", approver, (*visit).changeLesson},
+		{"POST /consolidate", approver, (*visit).activateLessons},
 		{"GET /jobs", viewer, (*visit).jobs},
 		{"GET /jobs/{id}", viewer, (*visit).job},
 		{"POST /jobs/{id}/cancel", operator, (*visit).cancelJob},

@@ -33,3 +33,10 @@ func (v *visit) changeLesson(ctx context.Context) error {
 	}
 	return v.seeOther("/lessons/" + lesson.ID)
 }
+
+func (v *visit) activateLessons(ctx context.Context) error {
+	if _, err := v.client.Consolidate(ctx); err != nil {
+		return err
+	}
+	return v.seeOther("/lessons?status=active")
+}

@@ -61,6 +61,7 @@ func (v *visit) inbox(ctx context.Context) error {
 		Proposals []report
 		Items     []starter.Item
 		Unlisted  int
+		Held      int // lessons
 		Staged    []card.Card
 		Ahead     []festival
 		Stocked   bool
@@ -73,6 +74,9 @@ func (v *visit) inbox(ctx context.Context) error {
 		return err
 	}
 	for _, item := range items {
+		if item.Kind == starter.ItemLesson {
+			page.Held++
+		}
 		switch {
 		case item.Kind == starter.ItemStaged && len(page.Staged) < cardsShown: // its cards are all on the page
 		case item.Kind == starter.ItemProposal && len(page.Proposals) < inFull:

@@ -109,6 +109,12 @@ func Taught(ctx context.Context, q postgres.Querier, runID string) ([]Lesson, er
 		ORDER BY state, source DESC, id`, runID)
 }
 
+// Held returns the lessons that have earned their place, and wait for a person to give it to them.
+func Held(ctx context.Context, q postgres.Querier) ([]Lesson, error) {
+	return read(ctx, q, `SELECT `+briefColumns+` FROM lessons
+		WHERE id IN (SELECT unnest(held) FROM consolidation_state) ORDER BY confidence DESC, id`)
+}
+
 // Revision is one entry of a lesson's history, with the lesson as it then stood.
 type Revision struct {
 	At         time.Time `json:"at"`

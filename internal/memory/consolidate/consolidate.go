@@ -43,11 +43,11 @@ type Report struct {
 
 // Pass grades the episodes and updates the lessons, in one transaction. Unless the
 // catalog, the day or the settings have changed, it reads no signal, and it distils
-// only for a new verdict or scorecard.
+// only for a new verdict or scorecard, or to let go of lessons that were held.
 func (w Writer) Pass(ctx context.Context) (report Report, err error) {
 	err = w.write(ctx, func(tx pgx.Tx) error {
 		stamped, err := tx.Exec(ctx, `UPDATE consolidation_state SET stamp = $1::text || ' ' || revision
-			FROM catalog_state WHERE stamp <> $1 || ' ' || revision`, fmt.Sprint(w.Today, w.Hold, w.Settings))
+			FROM catalog_state WHERE stamp <> $1 || ' ' || revision OR held <> '{}' AND NOT $2`, fmt.Sprint(w.Today, w.Hold, w.Settings), w.Hold)
 		if err != nil {
 			return err
 		}
@@ -86,8 +86,9 @@ func (w Writer) distil(ctx context.Context, tx pgx.Tx, jobID string) (changed, h
 	for _, l := range stored {
 		before[l.ID] = l
 	}
-	lessons, held := distil.Pass{Settings: w.Settings, AsOf: w.Today, Hold: w.Hold}.Run(episodes, stored)
+	lessons, waiting := distil.Pass{Settings: w.Settings, AsOf: w.Today, Hold: w.Hold}.Run(episodes, stored)
 	batch := &pgx.Batch{}
+	batch.Queue(`UPDATE consolidation_state SET held = coalesce($1::text[], '{}')`, waiting)
 	for _, l := range lessons {
 		old := before[l.ID]
 		if reflect.DeepEqual(old, l) {
@@ -104,7 +105,7 @@ func (w Writer) distil(ctx context.Context, tx pgx.Tx, jobID string) (changed, h
 			log(batch, l, memory.Revision{JobID: jobID, Change: "regraded"})
 		}
 	}
-	return changed, held, tx.SendBatch(ctx, batch).Close()
+	return changed, len(waiting), tx.SendBatch(ctx, batch).Close()
 }
 
 // saveSQL upserts memory.Columns, and drops the embedding of a text that has changed.

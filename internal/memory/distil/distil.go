@@ -21,8 +21,8 @@ type Pass struct {
 	Hold bool
 }
 
-// Run returns every lesson, in order of id, as the episodes leave it, and how many are held.
-func (p Pass) Run(episodes []memory.Episode, stored []memory.Lesson) (lessons []memory.Lesson, held int) {
+// Run returns every lesson, in order of id, as the episodes leave it, and the ids of those that are held.
+func (p Pass) Run(episodes []memory.Episode, stored []memory.Lesson) (lessons []memory.Lesson, held []string) {
 	b := &book{Pass: p, byID: map[string]*memory.Lesson{}, open: map[string]*memory.Lesson{},
 		closed: map[string][]*memory.Lesson{}, upheld: map[string]bool{}, held: map[string]bool{}}
 	for _, lesson := range stored {
@@ -38,7 +38,7 @@ func (p Pass) Run(episodes []memory.Episode, stored []memory.Lesson) (lessons []
 			b.settle(l, memory.Decayed)
 		}
 		if l.State == memory.Candidate && b.held[l.Claim] {
-			held++
+			held = append(held, l.ID)
 		}
 		lessons = append(lessons, *l)
 	}
