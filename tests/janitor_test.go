@@ -87,7 +87,9 @@ func TestRetentionTakesTheTranscriptAndKeepsTheDecision(t *testing.T) {
 			SELECT (SELECT count(*) FROM findings WHERE run_id = $1) + (SELECT count(*) FROM turns WHERE run_id = $1)
 			     + (SELECT count(reply) FROM model_calls WHERE job_id = $1) + (SELECT count(*) FROM accounts WHERE strpos(id, $1) > 0)`, id)
 	}
-	const lasting = `SELECT e::text FROM evidence e UNION ALL SELECT a::text FROM accounts a WHERE id LIKE 'month %'`
+	const lasting = `SELECT e::text FROM evidence e UNION ALL SELECT a::text FROM accounts a WHERE id LIKE 'month %'
+		UNION ALL SELECT e::text FROM events e JOIN jobs j ON j.id = run_id WHERE topic = 'chief' AND status = 'completed'
+		UNION ALL SELECT (id, agent, model, input_tokens, output_tokens, micros)::text FROM model_calls`
 	ofDecided, ofWaiting, kept := papers(decided.ID), papers(waiting.ID), w.digest(lasting)
 	require.Positive(t, ofDecided)
 
