@@ -79,7 +79,7 @@ func (c *Client) overdueBriefs(ctx context.Context) (items []Item, err error) {
 	overdue, err := c.Briefs(ctx, brief.Query{Status: brief.Approved, DueBefore: c.Config.Today(), Page: ledger.Page{Limit: 1000}})
 	for _, b := range overdue {
 		items = append(items, Item{
-			Kind: ItemOverdue, ID: b.ID, RunID: b.RunID, Title: b.Title, Count: b.Count - b.Delivered,
+			Kind: ItemOverdue, ID: b.ID, RunID: b.RunID, Title: b.Title, Count: b.Owed(),
 			DueAt: new(b.DueDate.Add(1).In(c.Config.Zone)), Command: "sutradhar briefs done " + b.ID,
 		})
 	}

@@ -244,6 +244,13 @@ func TestProductionThatStopsShortFreesWhatItDidNotMake(t *testing.T) {
 	keepsOnly := func(w *world, r run.Run, cards int) {
 		assert.Len(w.t, w.cardsIn(card.Staged), cards)
 		assert.Equal(w.t, cards, w.pongalGap().InFlight)
+		b := w.await(r.ID).Briefs[0]
+		assert.Equal(w.t, []int{4, 4 - cards, cards}, []int{b.Count, b.Released, b.Owed()})
+		roadmap := w.serve().send("GET /roadmap", "").body
+		assert.Contains(w.t, roadmap, fmt.Sprintf(`id="approved">%d<`, cards))
+		assert.Contains(w.t, roadmap, fmt.Sprint(4-cards, " given up"))
+		w.exec(`UPDATE briefs SET due_date = '2020-01-01'`)
+		assert.Equal(w.t, cards, w.waiting(starter.ItemOverdue)[0].Count)
 		w.requireWholeSteps(r.ID)
 	}
 	t.Run("out of budget", func(t *testing.T) {

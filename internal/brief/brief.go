@@ -51,8 +51,12 @@ type Brief struct {
 	Ordered   bool      `json:"ordered,omitempty"` // the founder named the number, so it is not cut to the gap
 	Waived    int       `json:"waived,omitempty"`  // cards that a person cut from it
 	EditedBy  string    `json:"edited_by,omitempty"`
-	Delivered int       `json:"delivered"` // live assets that carry its id
+	Released  int       `json:"released,omitempty"` // cards that a model was to make, and that were given up, vetoed or discarded
+	Delivered int       `json:"delivered"`          // live assets that carry its id
 }
+
+// Owed returns how many of its cards are still to come.
+func (b Brief) Owed() int { return max(b.Count-b.Released-b.Delivered, 0) }
 
 // Need returns the gap that the brief claims.
 func (b Brief) Need() view.Need {

@@ -14,7 +14,7 @@ import (
 
 const selectBriefs = `
 	SELECT id, version, schema_version, run_id, round, status, occasion, locale, deity, theme, count, event_date, due_date,
-	       direction, rationale, evidence, ordered, waived, edited_by, ` + delivered + ` FROM briefs b `
+	       direction, rationale, evidence, ordered, waived, edited_by, released, ` + delivered + ` FROM briefs b `
 
 // insert queues a brief as the latest version of its id.
 func insert(batch *pgx.Batch, b Brief) {

@@ -88,7 +88,7 @@ func (v *visit) roadmap(ctx context.Context) error {
 	}
 	for n, b := range roadmap.Briefs {
 		if b.Status == brief.Approved {
-			page.Approved, page.Delivered = page.Approved+b.Count, page.Delivered+b.Delivered
+			page.Approved, page.Delivered = page.Approved+b.Count-b.Released, page.Delivered+b.Delivered
 		} else {
 			page.Proposed += b.Count
 		}
