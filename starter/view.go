@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -168,9 +166,5 @@ func (c *Client) Analyze(ctx context.Context, w Where, source string) (json.RawM
 		return nil, err
 	}
 	api := c.Tools.Catalog(t, cmp.Or(w.AsOf, c.Config.Today()), model.Bill{Key: "analyze", Agent: "embedding"})
-	result, err := c.Tools.Sandbox.Run(ctx, source, api, sandbox.Params(tool.Canonical(t, w.Filter), catalog.Period{}))
-	if _, own := errors.AsType[*sandbox.ScriptError](err); own {
-		err = fmt.Errorf("the script failed: %w", err)
-	}
-	return result, err
+	return c.Tools.Sandbox.Run(ctx, source, api, sandbox.Params(tool.Canonical(t, w.Filter), catalog.Period{}))
 }

@@ -79,7 +79,7 @@ func List(ctx context.Context, q postgres.Querier, s Settings, scope catalog.Fil
 
 // LoadAdvisor returns an advisor with the lessons that are active on asOf. Those
 // out of season are among them: to plan for an occasion is to wake its lessons.
-func LoadAdvisor(ctx context.Context, q postgres.Querier, _ *catalog.Reference, s Settings, asOf date.Date) (*Advisor, error) {
+func LoadAdvisor(ctx context.Context, q postgres.Querier, s Settings, asOf date.Date) (*Advisor, error) {
 	lessons, err := read(ctx, q, `SELECT `+briefColumns+` FROM lessons
 		WHERE state = 'active' AND attribute IN ('deity', 'theme', '`+Pair+`') ORDER BY id`)
 	if err != nil {

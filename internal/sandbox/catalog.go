@@ -166,6 +166,9 @@ func (s Source) search(ctx context.Context, args searchArgs, f catalog.Filter) (
 	if query == "" {
 		return nil, fault.New(fault.Invalid, "give the words to look for as query")
 	}
+	if slices.Contains(slices.Concat(f.Occasions, f.Locales, f.Deities, f.Themes), "") {
+		return nil, fault.New(fault.Invalid, `it cannot filter by "", the lack of a value; leave that filter out, or use assets`)
+	}
 	limit := bounded(args.Limit, defaultSearchLimit, rowLimit(ctx)+1)
 	if limit == 0 {
 		return nil, nil

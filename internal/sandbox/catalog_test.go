@@ -83,6 +83,7 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 		`assets({status: "any"})`:                           "more than 3 rows",
 		`signals({by: "a.title"})`:                          `by cannot be "a.title"`,
 		`search("lamps")`:                                   "must be an object",
+		`search({query: "lamp", deity: ""})`:                "cannot filter by",
 		`search({query: " "})`:                              "give the words",
 	} {
 		_, err := box.Run(t.Context(), script("return catalog."+call), api, nil)

@@ -66,16 +66,6 @@ func (a API) Only(names ...string) API {
 	return granted
 }
 
-// ScriptError is a failure that a change to the script can mend. Its message is
-// written for the script's author.
-type ScriptError struct{ Message string }
-
-func (e *ScriptError) Error() string { return e.Message }
-
-func scriptErrorf(format string, args ...any) error {
-	return fault.New(fault.ScriptFailed, "%w", &ScriptError{Message: fmt.Sprintf(format, args...)})
-}
-
 // Sandbox runs scripts. It is safe for concurrent use.
 type Sandbox struct {
 	settings Settings
@@ -98,7 +88,7 @@ func (s *Sandbox) Run(ctx context.Context, source string, api API, params json.R
 		return nil, err
 	}
 	if len(source) > s.settings.SourceBytes {
-		return nil, scriptErrorf("the script is %d bytes long and the limit is %d; shorten it", len(source), s.settings.SourceBytes)
+		return nil, fault.New(fault.ScriptFailed, "the script is %d bytes long and the limit is %d; shorten it", len(source), s.settings.SourceBytes)
 	}
 	if len(params) == 0 {
 		params = json.RawMessage(`{}`)
@@ -121,7 +111,7 @@ func (s *Sandbox) Run(ctx context.Context, source string, api API, params json.R
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case limited.Err() != nil:
-		return nil, scriptErrorf("the script ran past its time limit of %s; look for an endless loop, and make fewer and narrower calls", s.settings.Timeout)
+		return nil, fault.New(fault.ScriptFailed, "the script ran past its time limit of %s; look for an endless loop, and make fewer and narrower calls", s.settings.Timeout)
 	}
 	return nil, err
 }
@@ -168,15 +158,15 @@ func (s *Sandbox) serve(ctx context.Context, j job, api API, toChild io.Writer, 
 		}
 		switch {
 		case m.Error != "":
-			return nil, scriptErrorf("%s", m.Error)
+			return nil, fault.New(fault.ScriptFailed, "%s", m.Error)
 		case len(m.Data) > s.settings.OutputBytes:
 			return nil, s.tooMuchOutput()
 		case m.Call == "":
 			return m.Data, nil
 		case calls == s.settings.Calls:
-			return nil, scriptErrorf("the script made more than %d catalog calls; group with `by` instead of calling in a loop", s.settings.Calls)
+			return nil, fault.New(fault.ScriptFailed, "the script made more than %d catalog calls; group with `by` instead of calling in a loop", s.settings.Calls)
 		case api[m.Call] == nil:
-			return nil, scriptErrorf("catalog.%s is not granted to this script", m.Call)
+			return nil, fault.New(fault.ScriptFailed, "catalog.%s is not granted to this script", m.Call)
 		}
 		rows, err := api[m.Call](ctx, m.Data)
 		reply := message{Data: rows}
@@ -192,9 +182,9 @@ func (s *Sandbox) serve(ctx context.Context, j job, api API, toChild io.Writer, 
 	if errors.Is(in.Err(), bufio.ErrTooLong) {
 		return nil, s.tooMuchOutput()
 	}
-	return nil, scriptErrorf("the script crashed the sandbox: it needs more than %d MiB of memory or nests too deeply; keep less data, and flatten it", s.settings.MemoryMiB)
+	return nil, fault.New(fault.ScriptFailed, "the script crashed the sandbox: it needs more than %d MiB of memory or nests too deeply; keep less data, and flatten it", s.settings.MemoryMiB)
 }
 
 func (s *Sandbox) tooMuchOutput() error {
-	return scriptErrorf("the script's result, or an argument of a call, is larger than the limit of %d bytes; return a summary or the top rows", s.settings.OutputBytes)
+	return fault.New(fault.ScriptFailed, "the script's result, or an argument of a call, is larger than the limit of %d bytes; return a summary or the top rows", s.settings.OutputBytes)
 }

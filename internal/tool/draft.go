@@ -27,7 +27,7 @@ func (b *Box) draft(ctx context.Context, req Request, out *Output) error {
 		*req.scope.At(axis) = values
 	}
 	return b.Desk.Read(ctx, req.Task.Setup.AsOf, func(tx pgx.Tx, board view.Board) error {
-		advisor, err := memory.LoadAdvisor(ctx, tx, board.Reference, b.Config.Learning, board.Today)
+		advisor, err := memory.LoadAdvisor(ctx, tx, b.Config.Learning, board.Today)
 		if err != nil {
 			return err
 		}

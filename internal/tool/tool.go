@@ -5,7 +5,6 @@ package tool
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -122,8 +121,7 @@ func (b *Box) Call(ctx context.Context, req Request) (out Output, err error) {
 	req.scope = Canonical(req.ref.Taxonomy, req.Task.Narrow(req.Call))
 	out.Call = req.Call
 	err = definitions[i].run(b, ctx, req, &out)
-	_, isScript := errors.AsType[*sandbox.ScriptError](err)
-	if isScript || err != nil && fault.CodeOf(err) == fault.Invalid {
+	if code := fault.CodeOf(err); code == fault.Invalid || code == fault.ScriptFailed {
 		return Output{Call: req.Call, Failed: true, Text: "error: " + agent.Clip(postgres.Text(err.Error()), agent.FirewallTokens)}, nil
 	}
 	out.Text = strings.TrimSpace(out.Text)

@@ -73,7 +73,7 @@ func TestAVetoRaisesNoPreferenceAndIsAvoided(t *testing.T) {
 	veto := s.only(memory.FromVeto, memory.Avoid, "surya+family")
 	assert.Len(t, s.lessons(), 1)
 
-	advisor, err := memory.LoadAdvisor(t.Context(), s.DB, catalog.Builtin(), s.Settings, s.Today.Add(3650))
+	advisor, err := memory.LoadAdvisor(t.Context(), s.DB, s.Settings, s.Today.Add(3650))
 	require.NoError(t, err)
 	options := []memory.Option{{Deity: "surya", Theme: "family", Assets: 8, Impressions: 80000, Shares: 7200}, {Deity: "surya", Theme: "devotion", Assets: 8, Impressions: 80000, Shares: 800}}
 	for seed := range uint64(200) {
@@ -89,7 +89,7 @@ func TestAVetoCountsBeforeConsolidationHasRun(t *testing.T) {
 	s := newStudio(t)
 	s.pass()
 	s.decided(pongalFamily, "veto", "")
-	advisor, err := memory.LoadAdvisor(t.Context(), s.DB, catalog.Builtin(), s.Settings, s.Today)
+	advisor, err := memory.LoadAdvisor(t.Context(), s.DB, s.Settings, s.Today)
 	require.NoError(t, err)
 	_, vetoed := advisor.Vetoed(pongalFamily)
 	assert.True(t, vetoed)
