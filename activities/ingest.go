@@ -157,7 +157,7 @@ func (a *Funnel) SearchCatalog(ctx context.Context, s Stage) (more bool, err err
 			return true, err
 		}
 	}
-	if err := review.Refresh(ctx, a.DB, ingest.Questions[s.Topic]...); err != nil {
+	if err := pgx.BeginFunc(ctx, a.DB, func(tx pgx.Tx) error { return review.Refresh(ctx, tx, ingest.Questions[s.Topic]...) }); err != nil {
 		return false, err
 	}
 	if m.Autonomy == agent.Auto {

@@ -57,3 +57,13 @@ CREATE TABLE dirty_cells (
     theme     text COLLATE "C" NOT NULL,
     marked_at timestamptz NOT NULL DEFAULT clock_timestamp()
 );
+
+-- When each cell last changed, for those who follow the catalog at their own pace.
+CREATE TABLE cell_revisions (
+    occasion text COLLATE "C" NOT NULL,
+    locale   text COLLATE "C" NOT NULL,
+    deity    text COLLATE "C" NOT NULL,
+    theme    text COLLATE "C" NOT NULL,
+    revision bigint NOT NULL,
+    PRIMARY KEY (occasion, locale, deity, theme)
+);

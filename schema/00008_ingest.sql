@@ -28,6 +28,19 @@ CREATE TABLE job_requests (
     approved boolean NOT NULL DEFAULT false
 );
 
+-- The one spelling under which assets store each value that the taxonomy lacks.
+CREATE TABLE unlisted_values (
+    axis  text NOT NULL,
+    value text COLLATE "C" NOT NULL,
+    PRIMARY KEY (axis, value)
+);
+
+-- Assets that signals have named and the catalog lacked, with how many signals each has.
+CREATE TABLE awaited_assets (
+    asset_id text COLLATE "C" PRIMARY KEY,
+    signals  bigint NOT NULL
+);
+
 -- The id is a digest of the question, so a question that was answered is not asked again.
 CREATE TABLE review_items (
     id         text PRIMARY KEY,
@@ -45,6 +58,39 @@ CREATE TABLE review_items (
     decided_at timestamptz
 );
 CREATE INDEX review_items_open ON review_items (kind) WHERE status = 'open';
+
+-- The catalog's revision up to which each of the two summaries below is current.
+CREATE TABLE summary_progress (
+    summary  text PRIMARY KEY,
+    revision bigint NOT NULL DEFAULT -1
+);
+INSERT INTO summary_progress VALUES ('cell_filings'), ('cell_outliers');
+
+-- The assets that are not retired, counted by how they are filed.
+CREATE TABLE cell_filings (
+    occasion   text COLLATE "C" NOT NULL,
+    locale     text COLLATE "C" NOT NULL,
+    deity      text COLLATE "C" NOT NULL,
+    theme      text COLLATE "C" NOT NULL,
+    also_under text[] COLLATE "C",
+    inferred   jsonb,
+    first_id   text COLLATE "C" NOT NULL,
+    last_id    text COLLATE "C" NOT NULL,
+    assets     bigint NOT NULL
+);
+
+CREATE TABLE cell_outliers (
+    occasion    text COLLATE "C" NOT NULL,
+    locale      text COLLATE "C" NOT NULL,
+    deity       text COLLATE "C" NOT NULL,
+    theme       text COLLATE "C" NOT NULL,
+    asset_id    text COLLATE "C" NOT NULL,
+    shares      bigint NOT NULL,
+    impressions bigint NOT NULL,
+    median      double precision NOT NULL, -- of the cell's share rates
+    peers       bigint NOT NULL,
+    sigmas      double precision NOT NULL  -- how far beyond chance
+);
 
 -- The first asset to have each likeness key. A later one is compared with it alone.
 CREATE TABLE likeness_keys (
@@ -67,15 +113,13 @@ CREATE TABLE relationships (
     evidence text NOT NULL,
     basis    text NOT NULL, -- likeness_basis of the two when they were compared
     status   text NOT NULL DEFAULT 'open' CHECK (status IN ('open', 'accepted', 'dismissed')),
+    lapsed   boolean NOT NULL DEFAULT false, -- either asset has since been retired or rewritten
     PRIMARY KEY (asset_id, kind, other_id)
 );
 CREATE INDEX relationships_other ON relationships (other_id);
+CREATE INDEX relationships_open ON relationships (kind, other_id) WHERE status = 'open' AND NOT lapsed;
 
 CREATE FUNCTION likeness_basis(a assets, b assets) RETURNS text LANGUAGE sql IMMUTABLE
 RETURN md5(a.title || '/' || a.text || '/' || a.image || '/' || b.title || '/' || b.text || '/' || b.image);
 
--- A candidate lapses when either asset is retired or rewritten.
-CREATE VIEW candidate_relationships AS
-SELECT r.* FROM relationships r JOIN assets a ON a.id = r.asset_id JOIN assets b ON b.id = r.other_id
-WHERE r.status = 'open' AND a.status <> 'retired' AND b.status <> 'retired'
-  AND (a.locale = b.locale) = (r.kind = 'duplicate') AND r.basis = likeness_basis(a, b);
+CREATE VIEW candidate_relationships AS SELECT * FROM relationships WHERE status = 'open' AND NOT lapsed;

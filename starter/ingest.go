@@ -40,6 +40,8 @@ type Imported struct {
 	Status ledger.Status `json:"status"`
 	ingest.Result
 	Review int `json:"review"` // open review items, from this import or earlier ones
+	// Searching says that a search which follows the import had not ended, so Review may yet grow.
+	Searching bool `json:"searching,omitempty"`
 }
 
 // Import runs a file through the funnel, and returns once the view shows it or it
@@ -88,7 +90,7 @@ func (c *Client) Import(ctx context.Context, req ImportRequest) (done Imported, 
 		}
 	}
 	if done.Status == ledger.Completed {
-		if err := c.awaitEffects(ctx, done); err != nil {
+		if done.Searching, err = c.awaitEffects(ctx, done); err != nil {
 			return done, fmt.Errorf("%s was imported, but the view does not show it yet; run `sutradhar refresh`: %w", upload.Name, err)
 		}
 	}
@@ -165,15 +167,21 @@ func importApproval(r ingest.Result) *review.Item {
 // searchGrace is how long a small import waits for its searches, so that `review` is complete when it returns.
 const searchGrace = 3 * time.Second
 
-func (c *Client) awaitEffects(ctx context.Context, done Imported) error {
-	if err := c.runNow(ctx, queue.Steward, queue.Pass{}); err != nil || done.Large() || done.Changed() == 0 {
-		return err
+// awaitEffects waits for the view, and a little for the import's searches. It reports whether any goes on.
+func (c *Client) awaitEffects(ctx context.Context, done Imported) (searching bool, err error) {
+	if err := c.runNow(ctx, queue.Steward, queue.Pass{}); err != nil || done.Changed() == 0 {
+		return false, err
 	}
 	searches, err := ledger.List(ctx, c.DB, ledger.Query{ParentID: done.JobID})
+	if done.Large() {
+		return len(searches) > 0, err
+	}
 	grace, cancel := context.WithTimeout(ctx, searchGrace)
 	defer cancel()
 	for _, search := range searches {
-		_, _ = c.Follow(grace, search.ID, Following{}) // a search answers for itself in the ledger
+		if _, err := c.Follow(grace, search.ID, Following{}); err != nil {
+			return true, nil // a search answers for itself in the ledger
+		}
 	}
-	return err
+	return false, err
 }

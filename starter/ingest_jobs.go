@@ -120,5 +120,8 @@ func (c *Client) resumeStage(ctx context.Context, job ledger.Job) (ledger.Job, e
 	if job.Topic == ingest.StageIngest {
 		err = json.Unmarshal(job.Result, &done.Result)
 	}
-	return job, errors.Join(err, c.awaitEffects(ctx, done))
+	if err == nil {
+		_, err = c.awaitEffects(ctx, done)
+	}
+	return job, err
 }

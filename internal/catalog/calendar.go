@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/sutradhar/sutradhar/internal/date"
@@ -9,6 +10,11 @@ import (
 
 // Nationwide is the region of a date that is not tied to a state.
 const Nationwide = "IN"
+
+var regionShape = regexp.MustCompile(`^[A-Z]{2}(-[A-Z0-9]{1,3})?$`)
+
+// IsRegion reports whether code has the shape of an ISO 3166 code, such as IN or IN-TN.
+func IsRegion(code string) bool { return regionShape.MatchString(code) }
 
 // Event is the first day of one occurrence of an occasion in a region.
 type Event struct {

@@ -10,10 +10,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/script"
 )
 
-var (
-	idShape     = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
-	regionShape = regexp.MustCompile(`^[A-Z]{2}(-[A-Z0-9]{1,3})?$`)
-)
+var idShape = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
 
 // checker collects what is wrong with the entries that a layer touched.
 type checker struct {
@@ -102,7 +99,7 @@ func (c *checker) term(axis Axis, id string, owners map[string][]string) {
 		c.need(l.Script == "" || unicode.Scripts[l.Script] != nil, "%q is not a Unicode script such as Oriya or Latin", l.Script)
 		c.need(l.Reach > 0 && l.Reach <= 1, "reach must be above 0 and at most 1")
 		for _, region := range l.Regions {
-			c.need(regionShape.MatchString(region), "%q is not an ISO 3166 code such as IN-OD", region)
+			c.need(IsRegion(region), "%q is not an ISO 3166 code such as IN-OD", region)
 		}
 	case AxisDeity:
 		d, _ := c.taxonomy.Deity(id)

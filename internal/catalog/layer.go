@@ -15,7 +15,8 @@ import (
 	"github.com/sutradhar/sutradhar/internal/fault"
 )
 
-const maxLayerBytes = 2 << 20
+// MaxTaxonomyBytes bounds one taxonomy file. It is some ten times the built-in one.
+const MaxTaxonomyBytes = 2 << 20
 
 // layer is one taxonomy file of the user's. Its entries stay YAML nodes, which
 // know their line and which of their fields were given.
@@ -31,8 +32,8 @@ func section(axis Axis) string { return pick(axis, "occasions", "locales", "deit
 var unknownField = regexp.MustCompile(`field (.+) not found in type .*`)
 
 func parseLayer(source []byte) (*layer, error) {
-	if len(source) > maxLayerBytes {
-		return nil, fault.New(fault.Invalid, "the taxonomy is over %d MiB; split it into several files", maxLayerBytes>>20)
+	if len(source) > MaxTaxonomyBytes {
+		return nil, fault.New(fault.Invalid, "the taxonomy is over %d MiB; split it into several files", MaxTaxonomyBytes>>20)
 	}
 	// Only a Decoder refuses unknown keys, and only nodes keep lines: hence two passes.
 	var strict struct {

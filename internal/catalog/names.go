@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -126,14 +127,18 @@ func (t *Taxonomy) Suggest(axis Axis, text string) (id string, ok bool) {
 	return id, match != script.NoMatch
 }
 
-// Canonical returns what an asset stores for text: its id, or for a value that
-// the taxonomy lacks the text itself, trimmed and in NFC.
+// Canonical returns the id that text spells, or for a value that the taxonomy lacks
+// the text itself, with single spaces and in NFC.
 func (t *Taxonomy) Canonical(axis Axis, text string) string {
 	if id, ok := t.Lookup(axis, text); ok {
 		return id
 	}
-	return norm.NFC.String(strings.TrimSpace(text))
+	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
 }
+
+// ValueKey is the same for all the spellings of one value, whether or not a taxonomy
+// has it: they differ in case, spacing, accents or punctuation.
+func ValueKey(value string) string { return cmp.Or(script.Key(value), value) }
 
 // Mentions returns the values that text certainly names, each once, in order.
 // Only whole words count, with or without a case ending, and the longest name wins: "Ram Navami" is an occasion

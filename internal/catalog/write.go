@@ -14,12 +14,21 @@ func BeginWrite(ctx context.Context, tx pgx.Tx) (revision int64, err error) {
 	return revision, err
 }
 
-// MarkDirty records, in the writer's own transaction, the cells that the Steward
-// has to count again: for a changed asset, both its old cell and its new one.
+// MarkDirty records, in a transaction that has called BeginWrite, the cells that
+// have to be counted again: for a changed asset, both its old cell and its new one.
 func MarkDirty(ctx context.Context, tx pgx.Tx, cells []Cell) error {
-	_, err := tx.CopyFrom(ctx, pgx.Identifier{"dirty_cells"}, []string{"occasion", "locale", "deity", "theme"},
-		pgx.CopyFromSlice(len(cells), func(i int) ([]any, error) {
-			return []any{cells[i].Occasion, cells[i].Locale, cells[i].Deity, cells[i].Theme}, nil
-		}))
+	var values Filter
+	for _, cell := range cells {
+		for _, axis := range Axes {
+			*values.At(axis) = append(*values.At(axis), *cell.At(axis))
+		}
+	}
+	_, err := tx.Exec(ctx, `
+		WITH marked AS (
+			INSERT INTO dirty_cells SELECT DISTINCT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[])
+			RETURNING occasion, locale, deity, theme)
+		INSERT INTO cell_revisions SELECT marked.*, revision FROM marked, catalog_state
+		ON CONFLICT (occasion, locale, deity, theme) DO UPDATE SET revision = excluded.revision`,
+		values.Occasions, values.Locales, values.Deities, values.Themes)
 	return err
 }

@@ -198,7 +198,7 @@ func (a *app) printImport(done starter.Imported) {
 	switch {
 	case done.Status == ledger.NeedsReview:
 		a.printf("It waits for approval: %s review accept %s", a.command(), review.ID(review.Approval, done.JobID))
-	case done.Large() && !done.DryRun:
+	case done.Searching:
 		a.printf("Unknown values, outliers and duplicates are sought in the background under `up`, or now with: %s review scan", a.command())
 	case done.Review > 0:
 		a.printf("%s to decide: %s review", review.Count(done.Review, "question"), a.command())

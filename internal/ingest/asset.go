@@ -145,19 +145,26 @@ func (w *writer) copy(ctx context.Context, into string, assets []asset) error {
 
 // finish applies the changes, and marks the cells that assets left and entered.
 func (w *writer) finish(ctx context.Context) error {
-	if w.gathered {
-		if _, err := w.tx.Exec(ctx, `
-			ANALYZE changed_assets (id);
-			INSERT INTO dirty_cells (occasion, locale, deity, theme)
-			SELECT DISTINCT a.occasion, a.locale, a.deity, a.theme FROM assets a JOIN changed_assets USING (id);
-			UPDATE assets a SET (`+strings.Join(assetColumns[1:], ", ")+`, revision, caption) =
-				(c.`+strings.Join(assetColumns[1:], ", c.")+`, c.revision, CASE WHEN a.image = c.image THEN a.caption ELSE '' END)
-			FROM changed_assets c WHERE c.id = a.id;
-			DROP TABLE changed_assets`); err != nil {
-			return err
-		}
+	cells := slices.Collect(maps.Keys(w.dirty))
+	if !w.gathered {
+		return catalog.MarkDirty(ctx, w.tx, cells)
 	}
-	return catalog.MarkDirty(ctx, w.tx, slices.Collect(maps.Keys(w.dirty)))
+	if _, err := w.tx.Exec(ctx, `ANALYZE changed_assets (id)`); err != nil {
+		return err
+	}
+	left, err := postgres.All[catalog.Cell](ctx, w.tx, `SELECT DISTINCT a.occasion, a.locale, a.deity, a.theme FROM assets a JOIN changed_assets USING (id)`,
+		pgx.QueryExecModeDescribeExec)
+	if err != nil {
+		return err
+	}
+	if _, err := w.tx.Exec(ctx, `
+		UPDATE assets a SET (`+strings.Join(assetColumns[1:], ", ")+`, revision, caption) =
+			(c.`+strings.Join(assetColumns[1:], ", c.")+`, c.revision, CASE WHEN a.image = c.image THEN a.caption ELSE '' END)
+		FROM changed_assets c WHERE c.id = a.id;
+		DROP TABLE changed_assets`); err != nil {
+		return err
+	}
+	return catalog.MarkDirty(ctx, w.tx, append(cells, left...))
 }
 
 // rewrite passes each asset that meets the SQL condition through edit, and returns

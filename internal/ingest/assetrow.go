@@ -124,6 +124,9 @@ func (in *assetImport) set(a *asset, f field, text string) error {
 	case fieldImage:
 		a.Image, a.ImageFrom = text, pgtype.Int8{Int64: in.revision, Valid: text != ""}
 	case fieldBrief:
+		if text == "" && in.delivered[a.ID] { // the file never knew of the link
+			break
+		}
 		if a.BriefID = (pgtype.Text{String: text, Valid: text != ""}); len(text) > maxKey {
 			err = fmt.Errorf("%.20q… is longer than %d bytes", text, maxKey)
 		} else if text != "" && len(in.briefs) < maxSpellings {
@@ -154,105 +157,4 @@ func (in *assetImport) set(a *asset, f field, text string) error {
 		return s.invalid(f, err)
 	}
 	return nil
-}
-
-// maxSpellings bounds what is remembered of a column with a new value in every row.
-const maxSpellings = 50_000
-
-// axisReader turns cells into axis values, once for each spelling.
-type axisReader struct {
-	taxonomy *catalog.Taxonomy
-	readings map[axisCell]*reading
-}
-
-type axisCell struct {
-	axis catalog.Axis
-	text string
-}
-
-type reading struct {
-	values []string
-	rows   int
-}
-
-func newAxisReader(taxonomy *catalog.Taxonomy) *axisReader {
-	return &axisReader{taxonomy: taxonomy, readings: map[axisCell]*reading{}}
-}
-
-func (r *axisReader) read(axis catalog.Axis, text string) ([]string, error) {
-	if known := r.readings[axisCell{axis, text}]; known != nil {
-		known.rows++
-		return known.values, nil
-	}
-	if len(text) > 20*maxKey {
-		return nil, fmt.Errorf("%.20q… is too long for a list of names", text)
-	}
-	values := r.split(axis, text)
-	if slices.ContainsFunc(values, func(value string) bool { return len(value) > maxKey }) {
-		return nil, fmt.Errorf("%.20q… is longer than %d bytes", text, maxKey)
-	}
-	if len(r.readings) < maxSpellings {
-		r.readings[axisCell{axis, strings.Clone(text)}] = &reading{values: values, rows: 1}
-	}
-	return values, nil
-}
-
-var (
-	listSeparator = regexp.MustCompile(`[,;|\n]`)
-	pairSeparator = regexp.MustCompile(`[/&+()-]|(?i) and `)
-)
-
-// split reads a list. A slash or an "and" separates only names that the taxonomy
-// knows, so "Lakshmi & Ganesha" is two values and "Love & Loss" is one.
-func (r *axisReader) split(axis catalog.Axis, text string) []string {
-	if id, ok := r.taxonomy.Lookup(axis, text); ok {
-		return []string{id}
-	}
-	var values []string
-	for _, item := range listSeparator.Split(text, -1) {
-		if item = strings.TrimSpace(item); table.IsNothing(item) {
-			continue
-		}
-		value := r.taxonomy.Canonical(axis, item)
-		if ids := r.allKnown(axis, pairSeparator.Split(item, -1)); !r.known(axis, value) && len(ids) > 0 {
-			values = append(values, ids...)
-		} else if value != "" {
-			values = append(values, value)
-		}
-	}
-	return values
-}
-
-func (r *axisReader) allKnown(axis catalog.Axis, names []string) (ids []string) {
-	for _, name := range names {
-		if id, ok := r.taxonomy.Lookup(axis, name); ok {
-			ids = append(ids, id)
-		} else if strings.TrimSpace(name) != "" {
-			return nil
-		}
-	}
-	return ids
-}
-
-func (r *axisReader) known(axis catalog.Axis, value string) bool {
-	_, ok := r.taxonomy.Lookup(axis, value)
-	return ok
-}
-
-// report lists the commonest spellings that are not already ids.
-func (r *axisReader) report() []Value {
-	var values []Value
-	for cell, reading := range r.readings {
-		if len(reading.values) == 0 {
-			continue
-		}
-		value := Value{cell.axis, fmt.Sprintf("%.80s", cell.text), fmt.Sprintf("%.80s", strings.Join(reading.values, ", ")), r.known(cell.axis, reading.values[0]), reading.rows}
-		if !value.Known || value.Value != value.ReadAs {
-			values = append(values, value)
-		}
-	}
-	slices.SortFunc(values, func(a, b Value) int {
-		return cmp.Or(cmp.Compare(b.Rows, a.Rows), cmp.Compare(a.Axis, b.Axis), cmp.Compare(a.Value, b.Value))
-	})
-	return values[:min(len(values), maxValues)]
 }

@@ -28,7 +28,8 @@ type assetImport struct {
 	sheet     *sheet
 	axes      *axisReader
 	extractor *extractor
-	stocked   bool // whether the catalog had any asset to compare with
+	stocked   bool            // whether the catalog had any asset to compare with
+	delivered map[string]bool // the assets that a person has tied to a brief in review
 	seen      map[xxh3.Uint128]sighting
 	briefs    map[string]struct{}
 	nameless  int // unreadable rows whose id is not known
@@ -39,15 +40,26 @@ type sighting struct{ line, hash uint32 }
 
 type batch struct{ added, changed []asset }
 
+func (r *run) newAssetImport(ctx context.Context, s *sheet) (in *assetImport, err error) {
+	in = &assetImport{
+		run: r, sheet: s, extractor: newExtractor(r.ref.Taxonomy, r.Extraction),
+		seen: map[xxh3.Uint128]sighting{}, briefs: map[string]struct{}{},
+	}
+	if in.axes, err = newAxisReader(ctx, r.tx, r.ref.Taxonomy); err != nil {
+		return nil, err
+	}
+	return in, r.tx.QueryRow(ctx, `
+		SELECT EXISTS (SELECT FROM assets), jsonb_object_agg(asset, true)
+		FROM review_items, jsonb_array_elements_text(subject->'assets') AS asset WHERE kind = $1 AND status = $2`,
+		review.Delivery, review.Accepted).Scan(&in.stocked, &in.delivered)
+}
+
 func (r *run) importAssets(ctx context.Context, s *sheet) error {
 	if err := s.require(fieldID); err != nil {
 		return err
 	}
-	in := &assetImport{
-		run: r, sheet: s, axes: newAxisReader(r.ref.Taxonomy), extractor: newExtractor(r.ref.Taxonomy, r.Extraction),
-		seen: map[xxh3.Uint128]sighting{}, briefs: map[string]struct{}{},
-	}
-	if err := r.tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM assets)`).Scan(&in.stocked); err != nil {
+	in, err := r.newAssetImport(ctx, s)
+	if err != nil {
 		return err
 	}
 	w := newWriter(r.tx, r.revision)
@@ -76,8 +88,13 @@ func (r *run) importAssets(ctx context.Context, s *sheet) error {
 		return err
 	}
 	r.result.Values = in.axes.report()
-	if err := w.finish(ctx); err != nil {
-		return err
+	if !r.DryRun {
+		if err := in.axes.save(ctx, r.tx); err != nil {
+			return err
+		}
+		if err := w.finish(ctx); err != nil {
+			return err
+		}
 	}
 	if r.Replace {
 		if err := in.retireMissing(ctx); err != nil {

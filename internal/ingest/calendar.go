@@ -185,13 +185,11 @@ func (in *calendarImport) dateList(list string) (days []date.Date, err error) {
 	return days, nil
 }
 
-var isoRegion = regexp.MustCompile(`^[A-Z]{2}(-[A-Z0-9]{1,3})?$`)
-
 func regionCode(text string) (string, error) {
 	if code := cmp.Or(regions[squash(text)], regions["in"+squash(text)]); code != "" {
 		return code, nil
 	}
-	if code := strings.ToUpper(text); isoRegion.MatchString(code) {
+	if code := strings.ToUpper(text); catalog.IsRegion(code) {
 		return code, nil
 	}
 	return "", fmt.Errorf("%.40q is not a region; write IN, a state's name, or a code such as IN-TN", text)

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -12,7 +13,6 @@ import (
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ledger"
-	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/review"
 	"github.com/sutradhar/sutradhar/internal/script"
 )
@@ -82,7 +82,7 @@ func (d decision) act(ctx context.Context) (err error) {
 	case d.Kind == review.Duplicate:
 		return d.settleDuplicates(ctx)
 	case d.Kind == review.Translation:
-		_, err = d.settle(ctx, `evidence`, about.Value)
+		_, err = review.Settle(ctx, d.tx, d.Item)
 	case d.Kind == review.Approval && d.Status == review.Dismissed:
 		return ledger.Advance(ctx, d.tx, about.JobID, ledger.Move{Status: ledger.Cancelled})
 	case d.Status != review.Accepted:
@@ -110,24 +110,15 @@ func (d decision) act(ctx context.Context) (err error) {
 	return err
 }
 
-// settle gives the item's status to the candidates that it stands for, and returns their assets.
-func (d decision) settle(ctx context.Context, column, value string) ([]string, error) {
-	return postgres.Column[string](ctx, d.tx, `
-		UPDATE relationships SET status = $1
-		WHERE (asset_id, kind, other_id) IN (SELECT asset_id, kind, other_id FROM candidate_relationships WHERE kind = $2 AND `+column+` = $3)
-		RETURNING asset_id`, d.Status, d.Kind, value)
-}
-
 func (d decision) settleDuplicates(ctx context.Context) error {
-	first := d.Subject.Assets[0]
-	group, err := d.settle(ctx, `other_id`, first)
+	group, err := review.Settle(ctx, d.tx, d.Item)
 	if err != nil || d.Status != review.Accepted {
 		return err
 	}
 	if len(group) != d.Count {
 		return fault.New(fault.Conflict, "the assets of %s have changed since it was raised; `sutradhar review scan` looks again", d.ID)
 	}
-	_, err = rewrite(ctx, d.tx, d.revision, func(a *asset) { a.Status = retired }, `id = ANY ($1) AND id <> $2`, append(group, first), d.Choice)
+	_, err = rewrite(ctx, d.tx, d.revision, func(a *asset) { a.Status = retired }, `id = ANY ($1) AND id <> $2`, append(group, d.Subject.Assets[0]), d.Choice)
 	return err
 }
 
@@ -142,7 +133,13 @@ func (d decision) addName(ctx context.Context) error {
 		return refuse("the taxonomy has no %s %q; use one of %s, or import a taxonomy that adds it", axis, d.Choice, strings.Join(ref.Taxonomy.IDs(axis), ", "))
 	}
 	if script.Key(d.Subject.Value) == "" { // such as "???", which cannot be a name
-		_, err := rewrite(ctx, d.tx, d.revision, func(a *asset) { *a.At(axis) = id }, string(axis)+` = $1`, d.Subject.Value)
+		_, err := rewrite(ctx, d.tx, d.revision, func(a *asset) {
+			values := a.under(axis)
+			if i := slices.Index(values, d.Subject.Value); i >= 0 {
+				values[i] = id
+			}
+			a.file(axis, values)
+		}, string(axis)+` = $1 OR $2 = ANY (also_under)`, d.Subject.Value, string(axis)+":"+d.Subject.Value)
 		return err
 	}
 	if err := catalog.AddName(ctx, d.tx, axis, id, d.Subject.Value); err != nil {

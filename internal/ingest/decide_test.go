@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -22,7 +23,7 @@ func (f fixture) open(kind review.Kind) []review.Item {
 	f.Helper()
 	_, err := review.Relate(f.Context(), f.DB, nil)
 	require.NoError(f, err)
-	require.NoError(f, review.Refresh(f.Context(), f.DB, kind))
+	require.NoError(f, pgx.BeginFunc(f.Context(), f.DB, func(tx pgx.Tx) error { return review.Refresh(f.Context(), tx, kind) }))
 	items, err := review.List(f.Context(), f.DB, review.Query{Kind: kind})
 	require.NoError(f, err)
 	return items
@@ -49,9 +50,7 @@ func TestOneOddSpellingIsOneQuestion(t *testing.T) {
 		fmt.Fprintf(&file, "%d,Card,%s\n", i, []string{"Deepavalli", "deepavalli"}[i%2])
 	}
 	f.load(assets, file.String())
-	require.NoError(t, review.Refresh(t.Context(), f.DB, review.UnknownValue))
-	items, err := review.List(t.Context(), f.DB, review.Query{})
-	require.NoError(t, err)
+	items := f.open(review.UnknownValue)
 	require.Len(t, items, 1)
 	assert.Equal(t, 10_000, items[0].Count)
 	assert.Equal(t, []string{"diwali"}, items[0].Choices)
@@ -61,7 +60,7 @@ func TestOneOddSpellingIsOneQuestion(t *testing.T) {
 	f.load(assets, "id,title,occasion\nnew,Card,DEEPAVALLI\n")
 	assert.Equal(t, []string{"diwali"}, f.rows(`occasion`, `assets WHERE id = 'new'`))
 
-	_, err = ingest.Decide(t.Context(), f.DB, review.Decision{ID: items[0].ID})
+	_, err := ingest.Decide(t.Context(), f.DB, review.Decision{ID: items[0].ID})
 	assert.Equal(t, fault.Conflict, fault.CodeOf(err))
 }
 
@@ -101,6 +100,36 @@ func TestDuplicatesAreGroupedAndRetired(t *testing.T) {
 	f.decide(review.Decision{ID: item.ID, Accept: true, As: "b"})
 	assert.Equal(t, []string{"a", "c"}, f.rows(`id`, `assets WHERE status = 'retired'`))
 	assert.Empty(t, f.open(review.Duplicate))
+}
+
+func TestTheDuplicateToKeepIsALiveOne(t *testing.T) {
+	f := newFixture(t)
+	f.load(assets, "id,text,status,expires_at\na,"+wish+",draft,\nb,"+wish+",live,2020-01-01\nc,"+wish+",live,\nd,"+wish+",live,\n")
+	f.decide(review.Decision{ID: f.only(review.Duplicate).ID, Accept: true})
+	assert.Equal(t, []string{"c"}, f.rows(`id`, `assets WHERE status <> 'retired'`))
+}
+
+func TestACandidateLapsesAndComesBack(t *testing.T) {
+	f := newFixture(t)
+	f.load(assets, "id,text\na,"+wish+"\nb,"+wish+"\nc,"+wish+"\n")
+	item := f.only(review.Duplicate)
+	f.load(assets, "id,text\nc,Something else\n")
+	_, err := ingest.Decide(t.Context(), f.DB, review.Decision{ID: item.ID, Accept: true})
+	assert.Equal(t, fault.Conflict, fault.CodeOf(err), "before any search has seen the change")
+
+	f.load(assets, "id,status\na,retired\n")
+	assert.Empty(t, f.open(review.Duplicate))
+	f.load(assets, "id,status\na,published\n")
+	assert.Equal(t, []string{"a", "b"}, f.only(review.Duplicate).Choices)
+}
+
+func TestValuesWithNoLettersAreSeparateQuestions(t *testing.T) {
+	f := newFixture(t)
+	f.load(assets, "id,title,theme\na,One,???\nb,Two,\"health, ???\"\nc,Three,🙏\n")
+	items := f.open(review.UnknownValue)
+	require.Len(t, items, 2)
+	f.decide(review.Decision{ID: items[0].ID, Accept: true, As: "family"})
+	assert.Equal(t, []string{"a|family", "b|health|{theme:family}", "c|🙏"}, f.rows(`id, theme, also_under`, `assets`))
 }
 
 func TestTranslationsNameTheirEvidence(t *testing.T) {
@@ -153,6 +182,10 @@ func TestNewAssetsAreOfferedToAnOpenBrief(t *testing.T) {
 	f.decide(review.Decision{ID: f.only(review.Delivery).ID, Accept: true})
 	assert.Equal(t, []string{"a", "b"}, f.rows(`id`, `assets WHERE brief_id = 'brief'`))
 	assert.Empty(t, f.open(review.Delivery))
+
+	f.load(assets, "id,title,brief_id\na,Card,\nc,Card,brief\n")
+	f.load(assets, "id,title,brief_id\nc,Card,\n")
+	assert.Equal(t, []string{"a", "b"}, f.rows(`id`, `assets WHERE brief_id = 'brief'`), "an empty cell undoes a file's link, and not a person's")
 }
 
 func TestAPersonChoosesADisputedDate(t *testing.T) {

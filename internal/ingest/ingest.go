@@ -128,9 +128,6 @@ func (im Importer) Import(ctx context.Context, src table.Source, opts Options, o
 	if opts.DryRun {
 		return r.result, nil
 	}
-	if err := tx.QueryRow(ctx, `SELECT coalesce(sum(assets), 0) > $1 FROM view_cells`, 5*largeImport).Scan(&r.result.InLargeCatalog); err != nil {
-		return Result{}, err
-	}
 	if _, err := tx.Exec(ctx, `
 		INSERT INTO imports (revision, job_id, kind, file, folder, fingerprint, result)
 		VALUES ($1, nullif($2, ''), $3, $4, $5, $6, $7)`,

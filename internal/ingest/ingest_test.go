@@ -174,6 +174,20 @@ func TestTaxonomyFilesAssetsAgain(t *testing.T) {
 	assert.Subset(t, f.rows(`theme`, `dirty_cells`), []string{"Romance", "love"})
 }
 
+func TestSpellingsOfAnUnknownValueAreOneCell(t *testing.T) {
+	f := newFixture(t)
+	f.load(ingest.Options{Kind: ingest.Assets, DryRun: true}, "id,title,occasion\nz,Card,HARIYALI TEEJ\n")
+	f.load(assets, "id,title,occasion,theme\na,Card,Hariyali  Teej,\"family, Swings, swings\"\nb,Card,hariyali teej ,\n")
+	f.load(assets, "id,title,occasion,theme\nc,Card,HARIYALI-TEEJ,SWINGS\nd,Card,Teej,\n")
+	assert.Equal(t, []string{"a|Hariyali Teej|family|{theme:Swings}", "b|Hariyali Teej|", "c|Hariyali Teej|Swings", "d|Teej|"},
+		f.rows(`id, occasion, theme, also_under`, `assets`))
+	assert.Equal(t, 1, f.load(assets, "id,occasion\nd,teej\n").Unchanged)
+
+	f.load(taxonomy, "replace: true\nlocales: [{id: en}]\n")
+	f.load(assets, "id,title,theme\ne,Card,Family\n")
+	assert.Equal(t, []string{"a", "e"}, f.rows(`id`, `assets WHERE theme = 'family'`), "a value that the taxonomy has dropped is unknown like any other")
+}
+
 func TestSignalsReplaceAndNeverAdd(t *testing.T) {
 	f := newFixture(t)
 	f.load(assets, "id,title,occasion\na,One,holi\n")
@@ -197,13 +211,21 @@ func TestSignalsInOtherShapes(t *testing.T) {
 
 	const totals = "asset_id,date,shares\nb,2027-01-02,10\nb,2027-01-03,12\nb,2027-01-04,20\nb,2027-01-05,21\nb,2027-01-06,30\nb,2027-01-08,50\n"
 	cumulative := ingest.Options{Kind: ingest.Signals, Cumulative: true}
-	f.refused(signals, totals, "running totals", "--cumulative", "--daily")
+	f.refused(signals, totals, "running totals", "b has 10, 12, 20, 21, 30, 50", "--cumulative", "--daily")
 	f.load(cumulative, totals)
 	assert.Equal(t, [4]int{0, 0, 6, 0}, counts(f.load(cumulative, totals)))
 	f.load(cumulative, "asset_id,date,shares\nb,2027-01-07,35\nb,2027-01-09,51\n")
 	assert.Equal(t, []string{"2027-01-06|9", "2027-01-07|5", "2027-01-08|15", "2027-01-09|1"},
 		f.rows(`date, shares`, `signals WHERE date > '2027-01-05'`), "a total that comes late takes its part from the next day")
 	f.refused(cumulative, "asset_id,date,shares\nb,2027-01-10,40\n", "line 2", "falls")
+}
+
+func TestRisingSharesAreDailyWhereTheFileShowsIt(t *testing.T) {
+	f := newFixture(t)
+	const rows = "b,2027-01-01,1,90\nb,2027-01-02,2,95\nb,2027-01-03,4,80\nb,2027-01-04,5,120\nb,2027-01-05,7,130\nb,2027-01-06,9,150\n"
+	f.refused(signals, "asset_id,date,shares,other\n"+rows, "running totals")
+	assert.Equal(t, 6, f.load(signals, "asset_id,date,shares,impressions\n"+rows).Added, "totals of impressions would not fall")
+	assert.Equal(t, 6, f.load(signals, "asset_id,date,Daily shares,other\n"+rows).Unchanged)
 }
 
 func event(summary, start string, more ...string) string {

@@ -102,8 +102,8 @@ func Repeat(ctx context.Context, q postgres.Querier, fingerprint string) (jobID 
 // largeImport is the number of rows past which searches take more than a moment.
 const largeImport = 20_000
 
-// Large reports whether the import, or the catalog, is so large that nobody should wait for its searches.
-func (r Result) Large() bool { return r.Changed() > largeImport || r.Changed() > 0 && r.InLargeCatalog }
+// Large reports whether the import changed so much that nobody should wait for its searches.
+func (r Result) Large() bool { return r.Changed() > largeImport }
 
 // Discard deletes the request's uploads.
 func (r Request) Discard(ctx context.Context, q postgres.Querier) error {

@@ -108,8 +108,6 @@ type Result struct {
 	Retired   int    `json:"retired"`  // assets that --replace retired
 	Inferred  int    `json:"inferred"` // changed assets with an axis read from their words
 	Disputed  int    `json:"disputed"` // skipped calendar rows that contradict another date
-	// InLargeCatalog says that the searches after the import, which read all of it, take a while.
-	InLargeCatalog bool `json:"in_large_catalog,omitempty"`
 
 	Columns  []Column `json:"columns,omitempty"`
 	Values   []Value  `json:"values,omitempty"`   // the commonest that are not ids

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
+	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/review"
@@ -169,69 +169,6 @@ func (r *run) badRows(ctx context.Context, query string) (int, error) {
 	return found[0].Total, nil
 }
 
-// doubtTotals refuses to take for daily figures what looks like running totals.
-// Daily figures fall about as often as they rise; totals fall only by a correction.
-func (r *run) doubtTotals(ctx context.Context, s *sheet) error {
-	const advice = "use --cumulative if they are, or --daily if each row is that day's own"
-	if s.has(fieldShares) {
-		header := s.Columns[s.at[fieldShares]]
-		if key := squash(header); strings.Contains(key, "cumulative") || strings.Contains(key, "lifetime") {
-			return refuse("the column %q sounds like running totals; %s", header, advice)
-		}
-	}
-	var rises, falls, longest int
-	if err := r.tx.QueryRow(ctx, `
-		SELECT coalesce(sum(rises), 0), coalesce(sum(falls), 0), coalesce(max(rises), 0) FROM (
-			SELECT count(*) FILTER (WHERE step > 0) AS rises, count(*) FILTER (WHERE step < 0) AS falls
-			FROM (SELECT asset_id, shares - lag(shares) OVER (PARTITION BY asset_id ORDER BY date) AS step FROM signal_days) steps
-			GROUP BY asset_id) assets`).Scan(&rises, &falls, &longest); err != nil {
-		return err
-	}
-	// By chance, daily figures would do this in well under one file in a hundred.
-	if falls*50 <= rises && (rises >= 12 || rises >= 6 && longest >= 2 || longest >= 5) {
-		return refuse("the shares look like running totals: from one date to the next they rise %s and fall %s; %s",
-			review.Count(rises, "time"), review.Count(falls, "time"), advice)
-	}
-	return nil
-}
-
-// differenceTotals turns running totals into days. It lays the file's totals over
-// those that the stored days add up to, so that exports may come in any order: a
-// stored day after a new total gives up what that total now accounts for.
-func (r *run) differenceTotals(ctx context.Context) error {
-	if _, err := r.tx.Exec(ctx, `
-		CREATE TEMP TABLE signal_totals ON COMMIT DROP AS
-		WITH stored AS (
-			SELECT asset_id, date, sum(shares) OVER days AS shares,
-			       CASE WHEN impressions IS NOT NULL THEN sum(impressions) OVER days END AS impressions
-			FROM signals WHERE asset_id IN (SELECT asset_id FROM signal_days)
-			WINDOW days AS (PARTITION BY asset_id ORDER BY date)
-		), totals AS (
-			SELECT f.line, asset_id, date, coalesce(f.rows, 0) AS rows, coalesce(f.shares, s.shares) AS shares,
-			       CASE WHEN f.says_impressions THEN f.impressions ELSE s.impressions END AS impressions
-			FROM signal_days f FULL JOIN stored s USING (asset_id, date))
-		SELECT *, coalesce(max(shares) OVER earlier, 0) AS shares_before, coalesce(max(impressions) OVER earlier, 0) AS impressions_before
-		FROM totals WINDOW earlier AS (PARTITION BY asset_id ORDER BY date ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)`); err != nil {
-		return err
-	}
-	const fell = `line IS NOT NULL AND (shares < shares_before OR coalesce(impressions < impressions_before, false))`
-	if _, err := r.badRows(ctx, `
-		SELECT line, format('the running total of %s falls on %s, from %s to %s', asset_id, date,
-		       CASE WHEN shares < shares_before THEN shares_before || ' shares' ELSE impressions_before || ' impressions' END,
-		       CASE WHEN shares < shares_before THEN shares ELSE impressions END) AS problem
-		FROM signal_totals WHERE `+fell); err != nil {
-		return err
-	}
-	_, err := r.tx.Exec(ctx, `
-		TRUNCATE signal_days;
-		INSERT INTO signal_days (line, asset_id, date, shares, impressions, says_impressions, rows)
-		SELECT line, asset_id, date, greatest(shares - shares_before, 0),
-		       CASE WHEN impressions IS NOT NULL THEN greatest(impressions - impressions_before, 0) END, true, rows
-		FROM signal_totals WHERE NOT (`+fell+`);
-		ANALYZE signal_days`)
-	return err
-}
-
 func (r *run) saveSignals(ctx context.Context) error {
 	if _, err := r.tx.Exec(ctx, `
 		CREATE TEMP TABLE signal_changes ON COMMIT DROP AS
@@ -256,11 +193,24 @@ func (r *run) saveSignals(ctx context.Context) error {
 	if r.DryRun {
 		return nil
 	}
-	_, err := r.tx.Exec(ctx, `
+	if _, err := r.tx.Exec(ctx, `
 		UPDATE signals s SET shares = c.shares, impressions = c.impressions
 		FROM signal_changes c WHERE NOT new AND (s.asset_id, s.date) = (c.asset_id, c.date);
-		INSERT INTO signals SELECT asset_id, date, shares, impressions FROM signal_changes WHERE new;
-		INSERT INTO dirty_cells (occasion, locale, deity, theme)
-		SELECT DISTINCT occasion, locale, deity, theme FROM assets WHERE id IN (SELECT asset_id FROM signal_changes)`)
-	return err
+		INSERT INTO signals SELECT asset_id, date, shares, impressions FROM signal_changes WHERE new`); err != nil {
+		return err
+	}
+	if waiting > 0 {
+		if _, err := r.tx.Exec(ctx, `
+			INSERT INTO awaited_assets AS w
+			SELECT asset_id, count(*) FROM signal_changes WHERE new AND NOT EXISTS (SELECT FROM assets WHERE id = asset_id) GROUP BY 1
+			ON CONFLICT (asset_id) DO UPDATE SET signals = w.signals + excluded.signals`); err != nil {
+			return err
+		}
+	}
+	cells, err := postgres.All[catalog.Cell](ctx, r.tx,
+		`SELECT DISTINCT occasion, locale, deity, theme FROM assets WHERE id IN (SELECT asset_id FROM signal_changes)`)
+	if err != nil {
+		return err
+	}
+	return catalog.MarkDirty(ctx, r.tx, cells)
 }

@@ -11,9 +11,6 @@ import (
 	"github.com/sutradhar/sutradhar/internal/table"
 )
 
-// maxTaxonomy is some twenty times the size of the built-in taxonomy.
-const maxTaxonomy = 4 << 20
-
 func (r *run) importTaxonomy(ctx context.Context) error {
 	if r.Replace || len(r.Map) > 0 {
 		return refuse("--replace and --map are not for a taxonomy; to replace the built-in one, write `replace: true` in the file")
@@ -27,12 +24,9 @@ func (r *run) importTaxonomy(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	source, err := io.ReadAll(io.LimitReader(text, maxTaxonomy+1))
+	source, err := io.ReadAll(io.LimitReader(text, catalog.MaxTaxonomyBytes+1))
 	if err != nil {
 		return err
-	}
-	if len(source) > maxTaxonomy {
-		return refuse("a taxonomy may have at most %d bytes", maxTaxonomy)
 	}
 	if r.DryRun { // it writes and rolls back, so it takes the locks in a writer's order
 		if r.revision, err = catalog.BeginWrite(ctx, r.tx); err != nil {
@@ -60,8 +54,11 @@ func (r *run) importTaxonomy(ctx context.Context) error {
 // refile reads the stored axis values of the assets that meet the SQL condition
 // again, through a taxonomy that has changed. With an extractor it also reads their words again.
 func refile(ctx context.Context, tx pgx.Tx, revision int64, taxonomy *catalog.Taxonomy, x *extractor, where string, args ...any) (int, error) {
-	axes := newAxisReader(taxonomy)
-	return rewrite(ctx, tx, revision, func(a *asset) {
+	axes, err := newAxisReader(ctx, tx, taxonomy)
+	if err != nil {
+		return 0, err
+	}
+	moved, err := rewrite(ctx, tx, revision, func(a *asset) {
 		reread := x != nil && a.AddedBy.Valid // a card made here was filed by its brief
 		var applied catalog.Cell
 		if reread {
@@ -82,4 +79,8 @@ func refile(ctx context.Context, tx pgx.Tx, revision int64, taxonomy *catalog.Ta
 			x.fill(a, applied)
 		}
 	}, where, args...)
+	if err != nil {
+		return 0, err
+	}
+	return moved, axes.save(ctx, tx)
 }

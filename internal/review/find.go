@@ -8,36 +8,15 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/postgres"
-	"github.com/sutradhar/sutradhar/internal/script"
 )
-
-// finders holds the kinds of question that follow from the catalog as it is now.
-var finders = map[Kind]func(context.Context, postgres.Querier) ([]Item, error){
-	UnknownValue: unknownValues, Inference: inferences, Orphans: orphans, Delivery: deliveries,
-	Duplicate: duplicates, Translation: translations, Outlier: outliers,
-}
-
-// Refresh asks the questions of the given kinds that the catalog now raises, and
-// withdraws those that it no longer does. Other kinds are raised as they happen.
-func Refresh(ctx context.Context, q postgres.Querier, kinds ...Kind) error {
-	for _, kind := range kinds {
-		find := finders[kind]
-		if find == nil {
-			continue
-		}
-		items, err := find(ctx, q)
-		if err == nil {
-			err = replace(ctx, q, kind, items)
-		}
-		if err != nil {
-			return fmt.Errorf("find review items of the kind %s: %w", kind, err)
-		}
-	}
-	return nil
-}
 
 // maxFound is how many findings are read before those already decided are dropped.
 const maxFound = 5000
+
+var filings = summary{"cell_filings", `
+	SELECT occasion, locale, deity, theme, also_under, inferred, min(id), max(id), count(*)
+	FROM assets WHERE (occasion, locale, deity, theme) = (c.occasion, c.locale, c.deity, c.theme) AND status <> 'retired'
+	GROUP BY 1, 2, 3, 4, 5, 6`}
 
 func unknownValues(ctx context.Context, q postgres.Querier) ([]Item, error) {
 	ref, err := catalog.Load(ctx, q)
@@ -50,47 +29,47 @@ func unknownValues(ctx context.Context, q postgres.Querier) ([]Item, error) {
 			known = append(known, string(axis)+":"+id)
 		}
 	}
+	if err := filings.catchUp(ctx, q); err != nil {
+		return nil, err
+	}
 	found, err := postgres.All[struct {
-		Value, Example string
+		Label, Example string
 		Assets         int
 	}](ctx, q, `
-		SELECT value, min(example), sum(assets)::bigint
-		FROM (SELECT occasion, locale, deity, theme, also_under, min(id) AS example, count(*) AS assets
-		      FROM assets WHERE status <> 'retired' GROUP BY 1, 2, 3, 4, 5) cells,
-		     unnest(ARRAY['occasion:' || occasion, 'locale:' || locale, 'deity:' || deity, 'theme:' || theme] || also_under COLLATE "C") AS value
-		WHERE value <> ALL ($1) GROUP BY value ORDER BY 3 DESC, 1 LIMIT $2`, known, maxFound)
-	var items []Item
-	at := map[string]int{} // spellings that differ only in case or punctuation are one question
-	for _, f := range found {
-		name, value, _ := strings.Cut(f.Value, ":")
-		axis, id := catalog.Axis(name), ID(UnknownValue, name, script.Key(value))
-		if _, ok := at[id]; !ok {
-			at[id] = len(items)
-			item := Item{ID: id, Subject: Subject{Axis: axis, Value: value}, Proposal: fmt.Sprintf("add it as a name of the %s that you give with --as, and recount", axis)}
-			if match, ok := ref.Taxonomy.Suggest(axis, value); ok {
-				item.Choices, item.Proposal = []string{match}, fmt.Sprintf("add it as a name of %s, and recount", match)
-			}
-			items = append(items, item)
+		SELECT label, min(first_id), sum(assets)::bigint
+		FROM cell_filings, unnest(ARRAY['occasion:' || occasion, 'locale:' || locale, 'deity:' || deity, 'theme:' || theme] || also_under) AS label
+		WHERE label <> ALL ($1) GROUP BY label ORDER BY 3 DESC, 1 LIMIT $2`, known, maxFound)
+	items := make([]Item, len(found))
+	for i, f := range found {
+		name, value, _ := strings.Cut(f.Label, ":")
+		axis := catalog.Axis(name)
+		items[i] = Item{
+			ID: ID(UnknownValue, name, catalog.ValueKey(value)), Count: f.Assets,
+			Summary:  fmt.Sprintf("the %s %q, on %s, is not in the taxonomy", axis, value, Count(f.Assets, "asset")),
+			Proposal: fmt.Sprintf("add it as a name of the %s that you give with --as, and recount", axis),
+			Evidence: []string{"such as " + f.Example},
+			Subject:  Subject{Axis: axis, Value: value},
 		}
-		item := &items[at[id]]
-		item.Count += f.Assets
-		item.Summary = fmt.Sprintf("the %s %q, on %s, is not in the taxonomy", axis, item.Subject.Value, Count(item.Count, "asset"))
-		item.Evidence = append(item.Evidence, fmt.Sprintf("%q on %s, such as %s", value, Count(f.Assets, "asset"), f.Example))
+		if match, ok := ref.Taxonomy.Suggest(axis, value); ok {
+			items[i].Choices, items[i].Proposal = []string{match}, fmt.Sprintf("add it as a name of %s, and recount", match)
+		}
 	}
 	return items, err
 }
 
 func inferences(ctx context.Context, q postgres.Querier) ([]Item, error) {
+	if err := filings.catchUp(ctx, q); err != nil {
+		return nil, err
+	}
 	found, err := postgres.All[struct {
 		Axis               catalog.Axis
 		Value, First, Last string
 		Words              []string
 		Assets             int
 	}](ctx, q, `
-		SELECT axis, guess->>'value', min(id), max(id), (array_agg(DISTINCT guess->>'words'))[:10], count(*)
-		FROM assets, jsonb_each(inferred) AS guesses (axis, guess)
-		WHERE inferred IS NOT NULL AND (occasion = '' OR locale = '' OR deity = '') AND status <> 'retired'
-		  AND CASE axis WHEN 'occasion' THEN occasion WHEN 'locale' THEN locale ELSE deity END = ''
+		SELECT axis, guess->>'value', min(first_id), max(last_id), (array_agg(DISTINCT guess->>'words'))[:10], sum(assets)::bigint
+		FROM cell_filings, jsonb_each(inferred) AS guesses (axis, guess)
+		WHERE CASE axis WHEN 'occasion' THEN occasion WHEN 'locale' THEN locale ELSE deity END = ''
 		GROUP BY 1, 2 ORDER BY 6 DESC, 1, 2`)
 	items := make([]Item, len(found))
 	for i, f := range found {
@@ -106,12 +85,13 @@ func inferences(ctx context.Context, q postgres.Querier) ([]Item, error) {
 }
 
 func orphans(ctx context.Context, q postgres.Querier) ([]Item, error) {
+	if _, err := q.Exec(ctx, `DELETE FROM awaited_assets WHERE EXISTS (SELECT FROM assets WHERE id = asset_id OFFSET 0)`); err != nil {
+		return nil, err
+	}
 	found, err := postgres.All[struct {
 		ID           string
 		Assets, Rows int
-	}](ctx, q, `
-		SELECT asset_id, count(*) OVER (), (sum(count(*)) OVER ())::bigint FROM signals
-		WHERE NOT EXISTS (SELECT FROM assets WHERE id = asset_id) GROUP BY asset_id ORDER BY asset_id LIMIT 20`)
+	}](ctx, q, `SELECT asset_id, count(*) OVER (), (sum(signals) OVER ())::bigint FROM awaited_assets ORDER BY asset_id LIMIT 20`)
 	if len(found) == 0 {
 		return nil, err
 	}
@@ -182,49 +162,4 @@ func cellName(c catalog.Cell) string {
 		return "the unfiled cell"
 	}
 	return strings.Join(values, " × ")
-}
-
-func duplicates(ctx context.Context, q postgres.Querier) ([]Item, error) {
-	found, err := postgres.All[struct {
-		First, Words     string
-		Copies           int
-		Assets, Evidence []string
-	}](ctx, q, `
-		SELECT other_id, (SELECT left(coalesce(nullif(title, ''), text), 60) FROM assets WHERE id = other_id), copies, ids, evidence
-		FROM (SELECT other_id, count(*) AS copies, (array_agg(asset_id ORDER BY asset_id))[:20] AS ids,
-		             (array_agg(asset_id || ': ' || evidence ORDER BY asset_id))[:20] AS evidence
-		      FROM candidate_relationships WHERE kind = 'duplicate' GROUP BY other_id ORDER BY 2 DESC, 1 LIMIT $1) groups`, maxItems)
-	items := make([]Item, len(found))
-	for i, f := range found {
-		group := append([]string{f.First}, f.Assets...)
-		items[i] = Item{
-			ID: ID(Duplicate, append([]string{strconv.Itoa(f.Copies)}, group...)...), Count: f.Copies,
-			Summary:  fmt.Sprintf("%s %q has %s", f.First, f.Words, Count(f.Copies, "likely duplicate")),
-			Proposal: fmt.Sprintf("keep %s and retire the rest", f.First),
-			Evidence: f.Evidence, Choices: group, Subject: Subject{Assets: group},
-		}
-	}
-	return items, err
-}
-
-func translations(ctx context.Context, q postgres.Querier) ([]Item, error) {
-	found, err := postgres.All[struct {
-		Evidence string
-		Assets   int
-		Pairs    []string
-	}](ctx, q, `
-		SELECT evidence, max(total), array_agg(asset_id || ' and ' || other_id ORDER BY n)
-		FROM (SELECT *, row_number() OVER (PARTITION BY evidence ORDER BY asset_id, other_id) AS n, count(*) OVER (PARTITION BY evidence) AS total
-		      FROM candidate_relationships WHERE kind = 'translation') pairs
-		WHERE n <= 20 GROUP BY evidence`)
-	items := make([]Item, len(found))
-	for i, f := range found {
-		items[i] = Item{
-			ID: ID(Translation, append([]string{f.Evidence, strconv.Itoa(f.Assets)}, f.Pairs...)...), Count: f.Assets,
-			Summary:  fmt.Sprintf("%s of assets in different locales with %s", Count(f.Assets, "pair"), f.Evidence),
-			Proposal: "record them as translations of each other",
-			Evidence: f.Pairs, Subject: Subject{Value: f.Evidence},
-		}
-	}
-	return items, err
 }

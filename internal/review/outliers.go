@@ -32,27 +32,26 @@ type outlier struct {
 	Peers               int
 }
 
+var cellOutliers = summary{"cell_outliers", fmt.Sprintf(`
+	WITH rated AS (
+		SELECT id, shares, impressions, shares::float8 / impressions AS rate
+		FROM assets a, LATERAL (SELECT sum(shares)::bigint AS shares, sum(impressions)::bigint AS impressions
+		                        FROM signals WHERE asset_id = a.id AND impressions > 0) s
+		WHERE (occasion, locale, deity, theme) = (c.occasion, c.locale, c.deity, c.theme) AND status = 'published' AND impressions >= %[1]d
+	), cell AS MATERIALIZED (SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY rate) AS median, count(*) AS peers FROM rated)
+	SELECT c.*, id, shares, impressions, median, peers, sigmas
+	FROM rated, cell, LATERAL (SELECT abs(shares - median * impressions) / sqrt(greatest(median * impressions, shares, 1)) AS sigmas) chance
+	WHERE peers >= %[2]d AND (rate >= median * %[3]g OR rate <= median / %[3]g) AND sigmas >= %[4]g`,
+	outlierImpressions, outlierPeers, outlierRatio, outlierSigmas)}
+
 func outliers(ctx context.Context, q postgres.Querier) ([]Item, error) {
-	// Windows and probes, with no join for the planner to choose: this runs straight
-	// after an import, when its statistics are at their worst.
+	if err := cellOutliers.catchUp(ctx, q); err != nil {
+		return nil, err
+	}
 	found, err := postgres.All[outlier](ctx, q, `
-		WITH ranked AS (
-			SELECT a.*, shares, impressions, rate, row_number() OVER (cell ORDER BY rate) AS place, count(*) OVER cell AS peers
-			FROM (SELECT asset_id, sum(shares)::bigint AS shares, sum(impressions)::bigint AS impressions,
-			             sum(shares)::float8 / sum(impressions)::float8 AS rate
-			      FROM signals WHERE impressions > 0 GROUP BY asset_id HAVING sum(impressions) >= $1) s,
-			     LATERAL (SELECT id, occasion, locale, deity, theme FROM assets WHERE id = asset_id AND status = 'published' LIMIT 1) a
-			WINDOW cell AS (PARTITION BY occasion, locale, deity, theme)
-		), rated AS (
-			SELECT *, avg(rate) FILTER (WHERE place IN ((peers + 1) / 2, peers / 2 + 1)) OVER (PARTITION BY occasion, locale, deity, theme) AS median
-			FROM ranked WHERE peers >= $2)
-		SELECT id, occasion, locale, deity, theme, shares, impressions, median, peers
-		FROM rated,
-		     LATERAL (SELECT abs(shares - median * impressions) / sqrt(greatest(median * impressions, shares, 1)) AS sigmas) chance
-		WHERE (rate >= median * $3 OR rate <= median / $3) AND sigmas >= $4
-		  AND id NOT IN (SELECT subject->'assets'->>0 FROM review_items WHERE kind = 'outlier' AND status <> 'open')
-		ORDER BY sigmas DESC, id LIMIT $5`,
-		outlierImpressions, outlierPeers, outlierRatio, outlierSigmas, outlierLimit)
+		SELECT asset_id, occasion, locale, deity, theme, shares, impressions, median, peers FROM cell_outliers
+		WHERE asset_id NOT IN (SELECT subject->'assets'->>0 FROM review_items WHERE kind = 'outlier' AND status <> 'open')
+		ORDER BY sigmas DESC, asset_id LIMIT $1`, outlierLimit)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/postgres"
 )
 
 const (
@@ -26,13 +27,12 @@ func Relate(ctx context.Context, db *pgxpool.Pool, stop <-chan struct{}) (done b
 	if err != nil {
 		return false, err
 	}
-	var revision int64
-	var id string
-	if err := db.QueryRow(ctx, `SELECT revision, asset_id FROM likeness_progress`).Scan(&revision, &id); err != nil {
+	revision, id, err := relatedUpTo(ctx, db)
+	if err != nil {
 		return false, err
 	}
 	reading, abandon := context.WithCancel(ctx)
-	rows, err := db.Query(reading, `SELECT `+likenessColumns+` FROM assets WHERE revision >= $1 AND (revision, id) > ($1, $2) ORDER BY revision, id`, revision, id)
+	rows, err := db.Query(reading, `SELECT `+likenessColumns+` FROM assets WHERE `+afterPlace+` ORDER BY revision, id`, revision, id)
 	if err != nil {
 		abandon()
 		return false, err
@@ -48,9 +48,15 @@ func Relate(ctx context.Context, db *pgxpool.Pool, stop <-chan struct{}) (done b
 			}
 			page, size = append(page, asset), size+len(asset.Text)+len(asset.Title)
 		}
-		if len(page) == 0 || rows.Err() != nil {
-			return rows.Err() == nil, rows.Err()
+		if err := rows.Err(); err != nil {
+			return false, err
 		}
+		if len(page) == 0 {
+			// Past the last revision that was read, or the next run would scan its assets only to skip them.
+			_, err := db.Exec(ctx, `UPDATE likeness_progress SET revision = revision + 1, asset_id = '' WHERE (revision, asset_id) = ($1, $2) AND asset_id <> ''`, revision, id)
+			return err == nil, err
+		}
+		revision, id = page[len(page)-1].Revision, page[len(page)-1].ID
 		if err := pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error { return relatePage(ctx, tx, ref.Taxonomy, page) }); err != nil {
 			return false, err
 		}
@@ -62,10 +68,16 @@ func Relate(ctx context.Context, db *pgxpool.Pool, stop <-chan struct{}) (done b
 	}
 }
 
+// afterPlace selects the assets that come after a revision and an id.
+const afterPlace = `revision >= $1 AND (revision, id) > ($1, $2)`
+
+func relatedUpTo(ctx context.Context, q postgres.Querier) (revision int64, id string, err error) {
+	err = q.QueryRow(ctx, `SELECT revision, asset_id FROM likeness_progress`).Scan(&revision, &id)
+	return revision, id, err
+}
+
 func relatePage(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page []*likeness) error {
-	last := page[len(page)-1]
-	// First, because its lock keeps two workers from interleaving their pages.
-	if _, err := tx.Exec(ctx, `UPDATE likeness_progress SET revision = $1, asset_id = $2`, last.Revision, last.ID); err != nil {
+	if err := takeTurn(ctx, tx); err != nil {
 		return err
 	}
 	firsts, err := firstIn(ctx, tx, taxonomy, page)
@@ -73,8 +85,9 @@ func relatePage(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page
 		return err
 	}
 	claimed := map[int64]string{}
-	var ids, kinds, others, evidences []string
+	var changed, ids, kinds, others, evidences []string
 	for _, asset := range page {
+		changed = append(changed, asset.ID)
 		related := map[Kind]bool{}
 		for _, k := range asset.keys {
 			first := firsts[k.hash]
@@ -94,6 +107,7 @@ func relatePage(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page
 		holders[i] = claimed[k]
 	}
 	var batch pgx.Batch
+	batch.Queue(lapse(`SELECT unnest($1::text[])`), changed)
 	batch.Queue(`
 		INSERT INTO likeness_keys SELECT * FROM unnest($1::bigint[], $2::text[])
 		ON CONFLICT (key) DO UPDATE SET asset_id = excluded.asset_id`, keys, holders)
@@ -102,8 +116,10 @@ func relatePage(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page
 		SELECT r.*, (SELECT likeness_basis(a, b) FROM assets a, assets b WHERE a.id = asset_id AND b.id = other_id)
 		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) AS r (asset_id, kind, other_id, evidence)
 		WHERE NOT EXISTS (SELECT FROM relationships back WHERE (back.asset_id, back.kind, back.other_id) = (r.other_id, r.kind, r.asset_id) OFFSET 0)
-		ON CONFLICT (asset_id, kind, other_id) DO UPDATE SET evidence = excluded.evidence, basis = excluded.basis`,
+		ON CONFLICT (asset_id, kind, other_id) DO UPDATE SET evidence = excluded.evidence, basis = excluded.basis, lapsed = false`,
 		ids, kinds, others, evidences)
+	last := page[len(page)-1]
+	batch.Queue(`UPDATE likeness_progress SET revision = $1, asset_id = $2`, last.Revision, last.ID)
 	return tx.SendBatch(ctx, &batch).Close()
 }
 

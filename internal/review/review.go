@@ -184,6 +184,9 @@ type Decision struct {
 
 // Close records a decision in the transaction that acts on it. The first decision is the only one.
 func Close(ctx context.Context, tx pgx.Tx, d Decision) (Item, error) {
+	if err := takeTurn(ctx, tx); err != nil {
+		return Item{}, err
+	}
 	item, err := Get(ctx, tx, d.ID)
 	if err != nil {
 		return item, err
