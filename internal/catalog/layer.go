@@ -15,7 +15,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/fault"
 )
 
-// MaxTaxonomyBytes bounds one taxonomy file. It is some ten times the built-in one.
+// MaxTaxonomyBytes bounds one taxonomy file. It is some thirty times the built-in one.
 const MaxTaxonomyBytes = 2 << 20
 
 // layer is one taxonomy file of the user's. Its entries stay YAML nodes, which

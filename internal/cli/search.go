@@ -1,20 +1,14 @@
 package cli
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
-	"github.com/sutradhar/sutradhar/internal/fault"
-	"github.com/sutradhar/sutradhar/internal/sandbox"
+	"github.com/sutradhar/sutradhar/internal/search"
+	"github.com/sutradhar/sutradhar/internal/words"
 	"github.com/sutradhar/sutradhar/starter"
 )
 
@@ -31,8 +25,11 @@ func (a *app) searchCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if results.Behind > 0 {
-				defer a.note("The index is behind by %d cards; `sutradhar refresh` catches it up.", results.Behind)
+			if behind := words.Number(results.Behind); results.Behind > 0 {
+				if results.Behind == search.MaxBehind {
+					behind += " or more"
+				}
+				defer a.note("The index is behind by %s cards, so matches may be missing; `%s refresh` catches it up.", behind, a.command())
 			}
 			return a.emit(results, func() {
 				var rows [][]string
@@ -41,71 +38,13 @@ func (a *app) searchCommand() *cobra.Command {
 					if hit.Matched {
 						match = "words"
 					}
-					rows = append(rows, []string{hit.ID, fmt.Sprintf("%.2f", hit.Score), match, hit.Occasion, hit.Locale, clip(hit.Title, widestCell)})
+					rows = append(rows, []string{hit.ID, fmt.Sprintf("%.2f", hit.Score), match, hit.Status, hit.Occasion, hit.Locale, clip(hit.Title, widestCell)})
 				}
-				a.list([]string{"Id", "Score", "Match", "Occasion", "Language", "Title"}, rows, emptyCatalog)
+				a.list([]string{"Id", "Score", "Match", "Status", "Occasion", "Language", "Title"}, rows, emptyCatalog)
 			})
 		}),
 	}
 	filterFlags(cmd, &where.Filter)
-	cmd.Flags().IntVar(&limit, "limit", 10, "list this many")
+	cmd.Flags().IntVar(&limit, "limit", search.DefaultLimit, "list this many")
 	return cmd
-}
-
-func (a *app) analyzeCommand() *cobra.Command {
-	var where starter.Where
-	var script string
-	var types bool
-	run := a.reading(func(ctx context.Context, s *session, _ []string) error {
-		source, err := readScript(script, s.Config.Sandbox.SourceBytes)
-		if err != nil {
-			return err
-		}
-		result, err := s.Analyze(ctx, where, source)
-		if err != nil {
-			return err
-		}
-		return a.emit(struct {
-			Result json.RawMessage `json:"result"`
-		}{result}, func() {
-			var indented bytes.Buffer
-			_ = json.Indent(&indented, result, "", "  ")
-			a.printf("%s", &indented)
-		})
-	})
-	cmd := &cobra.Command{
-		Use:   "analyze",
-		Short: "Run a TypeScript analysis in the sandbox",
-		Example: `  sutradhar analyze --types > catalog.d.ts
-  sutradhar analyze --script count.ts
-  sutradhar analyze --script theme-lift --locale hi`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if !types {
-				return run(cmd, args)
-			}
-			return a.emit(struct {
-				Types string `json:"types"`
-			}{sandbox.Types}, func() { fmt.Fprint(a.out, sandbox.Types) })
-		},
-	}
-	whereFlags(cmd, &where)
-	cmd.Flags().StringVar(&script, "script", "", "a `file`, or one of coverage-grid, theme-lift and freshness-decay")
-	cmd.Flags().BoolVar(&types, "types", false, "print the Catalog's type declarations")
-	cmd.MarkFlagsOneRequired("script", "types")
-	cmd.MarkFlagsMutuallyExclusive("script", "types")
-	return cmd
-}
-
-// readScript reads no more than shows that a file is over the limit.
-func readScript(name string, limit int) (string, error) {
-	file, err := os.Open(name)
-	if source, bundled := sandbox.Bundled(name); err != nil && bundled {
-		return source, nil
-	} else if err != nil {
-		return "", fault.New(fault.Invalid, "--script: %w", err)
-	}
-	defer file.Close()
-	source, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
-	return string(source), err
 }

@@ -113,12 +113,14 @@ func Report(t *catalog.Taxonomy, r run.Run, evidence []tool.Evidence) Document {
 		}),
 	}
 	if r.Table != nil {
-		tables = append(tables, tableOf("figures", strings.Join(r.Table.Columns, " "), r.Table.Rows, func(cells []string) (row []any) {
+		figures := tableOf("figures", "", r.Table.Rows, func(cells []string) (row []any) {
 			for _, cell := range cells {
 				row = append(row, cell)
 			}
 			return row
-		}))
+		})
+		figures.Columns = r.Table.Columns // a script names them, so they are any text
+		tables = append(tables, figures)
 	}
 	return Document{Title: r.Question, Note: "The report of " + r.ID + ".", Tables: append(tables,
 		tableOf("summary", "section text", summary, func(row []any) []any { return row }),

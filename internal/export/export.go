@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 )
@@ -119,5 +120,6 @@ func text(cell any) string {
 
 // label turns a name such as due_date into "Due date".
 func label(name string) string {
-	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
+	_, first := utf8.DecodeRuneInString(name)
+	return strings.ToUpper(name[:first]) + strings.ReplaceAll(name[first:], "_", " ")
 }

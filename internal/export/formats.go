@@ -25,7 +25,11 @@ func (d Document) csv(out *bufio.Writer) error {
 		if i > 0 {
 			_ = w.Write(nil)
 		}
-		_ = w.Write(t.Columns)
+		header := make([]string, len(t.Columns))
+		for i, column := range t.Columns {
+			header[i] = table.Quote(column)
+		}
+		_ = w.Write(header)
 		for row, err := range t.Rows {
 			if err != nil {
 				return err
@@ -50,11 +54,12 @@ func (d Document) csv(out *bufio.Writer) error {
 
 func (d Document) json(out *bufio.Writer) (err error) {
 	member := func(before, key string, value any) {
+		name, _ := json.Marshal(key) // a string always encodes
 		encoded, encodeErr := json.Marshal(value)
 		if encodeErr != nil {
 			err = encodeErr
 		}
-		_, _ = fmt.Fprintf(out, "%s%q: %s", before, key, encoded)
+		_, _ = fmt.Fprintf(out, "%s%s: %s", before, name, encoded)
 	}
 	member("{\n  ", "title", d.Title)
 	member(",\n  ", "note", d.Note)
@@ -92,7 +97,7 @@ func (d Document) markdown(out *bufio.Writer) error {
 		}
 		_, _ = out.WriteString("\n|")
 		for _, column := range t.Columns {
-			_, _ = fmt.Fprintf(out, " %s |", label(column))
+			_, _ = fmt.Fprintf(out, " %s |", markdownText.Replace(label(column)))
 		}
 		_, _ = fmt.Fprintf(out, "\n|%s\n", strings.Repeat(" --- |", len(t.Columns)))
 		for row, err := range t.Rows {

@@ -125,11 +125,11 @@ func TestACandidateLapsesAndComesBack(t *testing.T) {
 
 func TestValuesWithNoLettersAreSeparateQuestions(t *testing.T) {
 	f := newFixture(t)
-	f.load(assets, "id,title,theme\na,One,???\nb,Two,\"health, ???\"\nc,Three,🙏\n")
+	f.load(assets, "id,title,theme\na,One,???\nb,Two,\"health, nature, ???\"\nc,Three,🙏\n")
 	items := f.open(review.UnknownValue)
 	require.Len(t, items, 2)
 	f.decide(review.Decision{ID: items[0].ID, Accept: true, As: "family"})
-	assert.Equal(t, []string{"a|family", "b|health|{theme:family}", "c|🙏"}, f.rows(`id, theme, also_under`, `assets`))
+	assert.Equal(t, []string{"a|family", "b|health|{theme:family,theme:nature}", "c|🙏"}, f.rows(`id, theme, also_under`, `assets`))
 }
 
 func TestTranslationsNameTheirEvidence(t *testing.T) {

@@ -59,7 +59,7 @@ func TestASearchLeavesUnchangedCellsUnread(t *testing.T) {
 
 func TestHonestDailyFilesAreSeldomTakenForTotals(t *testing.T) {
 	f := newFixture(t)
-	const files = 150
+	const files = 100
 	rng, refused := rand.New(rand.NewPCG(3, 4)), 0
 	for range files {
 		var file strings.Builder

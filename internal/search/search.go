@@ -29,6 +29,9 @@ type Hit struct {
 	ID    string  `json:"id"`
 	Title string  `json:"title"`
 	Score float64 `json:"score"` // from 0 to 1
+	// Status is the asset's own, or "expired" for a published one past its expiry.
+	// Only a "published" hit is in stock.
+	Status string `json:"status"`
 	catalog.Cell
 	// Matched means that the asset holds most of the query's words, the rare ones
 	// counting for more. Any other hit is only the nearest that there was.
@@ -38,7 +41,7 @@ type Hit struct {
 // Results is one page of hits, best first.
 type Results struct {
 	Hits []Hit `json:"hits"`
-	// Behind counts the assets that the index has yet to take in, up to MaxBehind.
+	// Behind counts the assets that the index has yet to take in. MaxBehind means that many or more.
 	Behind int64 `json:"behind"`
 }
 
@@ -46,7 +49,7 @@ type Results struct {
 const (
 	DefaultLimit = 10
 	MaxLimit     = 1000
-	MaxBehind    = 100_000
+	MaxBehind    = 10_000
 
 	maxQueryBytes = 4000
 	maxUnindexed  = 2000 // assets of the backlog that a search reads for itself
@@ -55,7 +58,7 @@ const (
 
 // Search returns the assets nearest to a query by vector and by keyword together.
 // The page is full whenever that many assets pass the filter, retired ones aside.
-// A query that holds an asset's id finds that asset, then others like it.
+// A query that holds an asset's id finds that asset, even if retired, then others like it.
 func Search(ctx context.Context, pool *pgxpool.Pool, t *catalog.Taxonomy, e Embedder, query Query) (Results, error) {
 	query.Text, query.Limit = postgres.Text(strings.TrimSpace(query.Text)), cmp.Or(query.Limit, DefaultLimit)
 	if query.Limit < 0 || query.Limit > MaxLimit {
@@ -267,10 +270,11 @@ func (s *searcher) fill(ctx context.Context, hits []Hit) ([]Hit, error) {
 }
 
 func (s *searcher) assets(ctx context.Context, where, order string, ids []string, limit int) ([]Hit, error) {
-	args := pgx.NamedArgs{"ids": ids, "limit": limit}
+	args := pgx.NamedArgs{"ids": ids, "limit": limit, "named": s.named}
 	return postgres.All[Hit](ctx, s.tx, `
-		SELECT a.id, `+assetTitle+`, 0::float8, occasion, locale, deity, theme, false FROM assets a
-		`+where+` AND status <> 'retired' AND `+s.passes(assetLabels, args)+` `+order+` LIMIT @limit`, args)
+		SELECT a.id, `+assetTitle+`, 0::float8, CASE WHEN status = 'published' AND expires_at <= now() THEN 'expired' ELSE status END,
+		       occasion, locale, deity, theme, false FROM assets a
+		`+where+` AND (status <> 'retired' OR id = @named) AND `+s.passes(assetLabels, args)+` `+order+` LIMIT @limit`, args)
 }
 
 // passes returns the filter as a condition on an array of labels, and adds its arguments.

@@ -68,6 +68,27 @@ func TestAnIDFindsTheAssetAndItsLike(t *testing.T) {
 	assert.Equal(t, []string{"bird-2", "bird-1"}, []string{hits[0].ID, hits[1].ID})
 }
 
+func TestAHitSaysWhetherItIsInStock(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	changes := map[string]string{
+		"published": `expires_at = now() + interval '1 day'`, "expired": `expires_at = now()`,
+		"draft": `status = 'draft'`, "staged": `status = 'staged'`, "retired": `status = 'retired'`,
+	}
+	for status, change := range changes {
+		f.add(card{id: status + "-1", title: "Lamp"})
+		f.update(status+"-1", change)
+	}
+	f.catchUp()
+	for query, want := range map[string]int{"lamp": len(changes) - 1, "retired-1": len(changes)} {
+		hits := f.search(Query{Text: query}).Hits
+		assert.Len(t, hits, want, query)
+		for _, hit := range hits {
+			assert.Equal(t, hit.ID, hit.Status+"-1")
+		}
+	}
+}
+
 func TestChangesShowBeforeAndAfterIndexing(t *testing.T) {
 	t.Parallel()
 	f := stocked(t)

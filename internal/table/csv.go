@@ -4,75 +4,11 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
 )
-
-// headerDepth is how many rows are searched for the header.
-const headerDepth = 50
-
-// header is a row that may name the columns.
-type header struct {
-	Row
-	known int // how many of its cells name a field
-}
-
-// findHeader returns the first row with the most known names.
-func findHeader(next func() (Row, error), known func(string) bool) header {
-	var best header
-	for range headerDepth {
-		row, err := next()
-		if err != nil {
-			break
-		}
-		candidate := header{Row: row}
-		for _, cell := range row.Cells {
-			if known(cell) {
-				candidate.known++
-			}
-		}
-		if !isBlank(row.Cells) && candidate.beats(best) {
-			best = candidate
-		}
-	}
-	return best
-}
-
-func (h header) beats(other header) bool {
-	return h.known > other.known || h.known == 0 && other.known == 0 && len(h.Cells) > len(other.Cells)
-}
-
-// under makes t the rows that next yields below h.
-func (t *Table) under(h header, next func() (Row, error)) {
-	for _, name := range h.Cells {
-		t.Columns = append(t.Columns, clean(strings.ToValidUTF8(name, "\uFFFD")))
-	}
-	width := len(t.Columns)
-	for width > 0 && t.Columns[width-1] == "" {
-		width--
-	}
-	t.Columns = t.Columns[:width]
-	t.next = func() (Row, error) {
-		row, err := next()
-		for err == nil && (row.Line <= h.Line || slices.Equal(row.Cells, h.Cells)) { // joined exports repeat it
-			row, err = next()
-		}
-		cells := len(row.Cells)
-		switch {
-		case err != nil || row.Problem != "" || isBlank(row.Cells):
-		case cells > width && !isBlank(row.Cells[width:]):
-			row.Problem = fmt.Sprintf("the row has %d fields and the header names %d; put quotes around a text that holds the separator", cells, width)
-		case cells < width && t.Format == CSV:
-			row.Problem = fmt.Sprintf("the row has only %d of the header's %d fields", cells, width)
-		default: // a workbook leaves out the empty cells that end a row
-			row.Cells = append(row.Cells, make([]string, max(width-cells, 0))...)[:width]
-		}
-		return row, err
-	}
-}
 
 func (t *Table) startCSV(head []byte, body io.Reader, opts Options) error {
 	t.Format = CSV
@@ -93,16 +29,29 @@ func (t *Table) startCSV(head []byte, body io.Reader, opts Options) error {
 func csvRows(r io.Reader, separator rune, limit int) func() (Row, error) {
 	source := &window{r: r, limit: limit}
 	records := newCSV(source, separator)
+	before := 0 // lines that earlier readers have taken
 	return func() (Row, error) {
 		cells, err := records.Read()
-		raw := source.take(records.InputOffset())
 		broken, isBroken := errors.AsType[*csv.ParseError](err)
+		raw := source.upTo(records.InputOffset())
+		// Past the limit, several lines are a quote that is never closed, and one is just too long.
+		neverClosed := err != nil && source.full() && bytes.ContainsRune(bytes.TrimSpace(raw), '\n')
+		if separator == '\t' && (isBroken && len(raw) <= limit || neverClosed || spansRows(cells, raw)) {
+			// Spreadsheets quote a TSV's cells as in CSV, and most other programs write them as
+			// they are. A row whose quotes make no sense the first way is one line of the second.
+			text, line := source.restartAfterLine()
+			records, before = newCSV(source, separator), line
+			return Row{Line: line, Cells: strings.Split(text, "\t")}, nil
+		}
+		source.take(records.InputOffset())
 		switch {
 		case err == nil:
 			line, _ := records.FieldPos(0)
-			return Row{Line: line, Cells: cells}, nil
+			return Row{Line: before + line, Cells: cells}, nil
 		case !isBroken:
 			return Row{}, err
+		case len(raw) > limit:
+			return Row{}, rowTooLong(before+broken.StartLine, limit)
 		case errors.Is(err, csv.ErrBareQuote):
 			// A quote inside an unquoted text is harmless. Only this row is read leniently,
 			// because over a whole file one open quote would swallow the rows after it.
@@ -115,6 +64,21 @@ func csvRows(r io.Reader, separator rune, limit int) func() (Row, error) {
 		}
 		return Row{Line: broken.StartLine, Problem: `a quote is out of place; inside a quoted text, write it twice ("")`}, nil
 	}
+}
+
+// spansRows reports whether what was read as one record is several lines with the
+// same number of tabs, which two stray quotes have run together.
+func spansRows(cells []string, raw []byte) bool {
+	if !slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") }) {
+		return false
+	}
+	var tabs []int
+	for line := range bytes.Lines(raw) {
+		if len(bytes.TrimSpace(line)) > 0 {
+			tabs = append(tabs, bytes.Count(line, []byte("\t")))
+		}
+	}
+	return len(tabs) > 1 && tabs[0] > 0 && tabs[0] >= len(cells)-1 && len(slices.Compact(tabs)) == 1
 }
 
 func newCSV(r io.Reader, separator rune) *csv.Reader {

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/table"
@@ -110,6 +111,50 @@ func TestABadRowSpoilsOnlyItself(t *testing.T) {
 	assert.Contains(t, rows[3], "--encoding")
 }
 
+func TestQuotesInATSV(t *testing.T) {
+	for body, want := range map[string][]string{
+		"a\t\"Shubh\" Diwali\r\n\r\nb\tTwo\r\n":              {`2 a|"Shubh" Diwali`, "4 b|Two"},
+		"\na\t\"Open\nb\tTwo\nc\t\"Open too":                 {`3 a|"Open`, "4 b|Two", `5 c|"Open too`},
+		"a\t\"Open\nb\tTwo\nc\t5\"\nd\tEnd\n":                {`2 a|"Open`, "3 b|Two", `4 c|5"`, "5 d|End"},
+		"5\"\t\"Big\" card\n":                                {`2 5"|"Big" card`},
+		"a\t\"Say \"\"hi\"\"\"\nb\t\"Two\nlines\"\nc\tEnd\n": {`2 a|Say "hi"`, "3 b|Two\nlines", "5 c|End"},
+	} {
+		rows, err := read("a.tsv", "id\ttitle\n"+body, options())
+		require.NoError(t, err, body)
+		assert.Equal(t, want, rows, body)
+	}
+
+	opts := options()
+	opts.Limits.Row = 1000
+	rows, err := read("a.tsv", "id\ttitle\na\t\"Open\n"+strings.Repeat("b\tTwo\n", 2000), opts)
+	require.NoError(t, err)
+	require.Len(t, rows, 2001)
+	assert.Equal(t, []string{`2 a|"Open`, "2002 b|Two"}, []string{rows[0], rows[2000]})
+}
+
+// However a TSV is quoted, by a spreadsheet or not at all, it gives back its cells.
+func TestATSVGivesBackItsCells(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		quoted := rapid.Bool().Draw(t, "quoted")
+		text := rapid.StringMatching(`(x"?|"x"x|"x)[x"]{0,2}x`)
+		if quoted {
+			text = rapid.StringMatching(`[x"][x"\n]{0,4}[x"]`)
+		}
+		file, line := "id\ttitle\n", 2
+		var want []string
+		for i, cell := range rapid.SliceOfN(text, 1, 8).Draw(t, "cells") {
+			want = append(want, fmt.Sprintf("%d %d|%s", line, i, cell))
+			if line += 1 + strings.Count(cell, "\n"); quoted {
+				cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+			}
+			file += fmt.Sprintf("%d\t%s\n", i, cell)
+		}
+		rows, err := read("a.tsv", file, options())
+		require.NoError(t, err)
+		require.Equal(t, want, rows)
+	})
+}
+
 const calendar = "BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\nSUMMARY:Guru Nanak\\, \r\n\tJayanti\r\nDTSTART;VALUE=DATE:20271114\r\n" +
 	"BEGIN:VALARM\r\nSUMMARY:Ring\r\nEND:VALARM\r\nEND:VEVENT\r\nBEGIN:VEVENT\r\nSUMMARY:Off\r\nSTATUS:CANCELLED\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"
 
@@ -129,6 +174,8 @@ func TestFilesThatAreRefused(t *testing.T) {
 		{"a.csv", "id,title\na," + strings.Repeat("x", 9000), "line 2: the row is longer"},
 		{"a.csv", "id,title\n" + strings.Repeat("a,b\n", 4), "more than 3 rows"},
 		{"a.csv", "id,title,a,b,c,d\n1,2,3,4,5,6\n", "more than 5 columns"},
+		{"a.tsv", "id\ttitle\na\t\"b\"c\nd\t\"" + strings.Repeat("x", 9000), "line 3: the row is longer"},
+		{"a.tsv", "id\ttitle\na\t\"b\"c\nd\tx\"" + strings.Repeat("x", 9000), "line 3: the row is longer"},
 		{"a.jsonl", `{"id":"` + strings.Repeat("x", 9000), "line 1: the row is longer"},
 		{"a.json", `[{"id":"a"}`, "cut short"},
 		{"a.json", `{"a": [{"id":"a"}], "b": [{"id":"b"}]}`, "more than one list"},

@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -41,12 +42,18 @@ type window struct {
 	r      io.Reader
 	limit  int
 	held   bytes.Buffer
-	offset int64 // of the first byte held
+	unread int   // how many of the last bytes held the parser has yet to be given
+	offset int64 // the parser's, of the first byte held
 	lines  int   // line ends before offset
 }
 
 func (w *window) Read(p []byte) (int, error) {
-	if w.held.Len() > w.limit {
+	if w.unread > 0 {
+		n := copy(p, w.held.Bytes()[w.held.Len()-w.unread:])
+		w.unread -= n
+		return n, nil
+	}
+	if w.full() {
 		return 0, rowTooLong(w.lines+1, w.limit)
 	}
 	n, err := w.r.Read(p[:min(len(p), w.limit+1-w.held.Len())])
@@ -54,12 +61,29 @@ func (w *window) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// take gives up the bytes before the parser's offset. They are valid until the next Read.
+func (w *window) full() bool { return w.held.Len() > w.limit }
+
+// upTo returns the bytes held before the parser's offset. They are valid until the next Read.
+func (w *window) upTo(offset int64) []byte { return w.held.Bytes()[:offset-w.offset] }
+
+// take is upTo, and gives those bytes up.
 func (w *window) take(offset int64) []byte {
 	taken := w.held.Next(int(offset - w.offset))
 	w.offset = offset
 	w.lines += bytes.Count(taken, []byte("\n"))
 	return taken
+}
+
+// restartAfterLine gives up the first line held that is not empty, and offers all
+// that follows it to a new parser.
+func (w *window) restartAfterLine() (text string, line int) {
+	for text == "" && w.held.Len() > 0 {
+		text, _ = w.held.ReadString('\n') // the last line may have no end
+		text = strings.TrimRight(text, "\r\n")
+		w.lines++
+	}
+	w.offset, w.unread = 0, w.held.Len()
+	return text, w.lines
 }
 
 func rowTooLong(line, limit int) error {
