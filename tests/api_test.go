@@ -251,3 +251,31 @@ func TestAClientThatReconnectsAfterEveryFrameGetsExactlyTheStoredEvents(t *testi
 	assert.GreaterOrEqual(t, len(model.Requests("exploration")), 3)
 	assert.Equal(t, fault.Invalid, s.send("GET /api/runs/"+id+"/events", "", "Last-Event-ID", "x").code())
 }
+
+func TestInputThatWouldBeMisreadIsRefused(t *testing.T) {
+	t.Parallel()
+	s := newWorld(t, "").serve()
+	lesson := apiJSON[struct{ ID string }](s, "POST /api/lessons", `{"text": "Less gold."}`).ID
+	r := s.ask(pongalQuestion)
+	approve := fmt.Sprintf("verdict=approve&digest=%s&offered=%s&only=%[2]s&", r.Gate.Digest, r.Briefs[0].ID)
+	for _, c := range []struct{ route, body, want string }{
+		{"POST /api/review/x", `{"accept": null}`, "accept is missing"},
+		{"GET /api/lessons?after=les-gone", "", "begin again"},
+		{"POST /api/lessons/" + lesson, `{"verb": "add", "text": "More gold."}`, "add makes a new lesson"},
+		{"POST /runs/" + r.ID + "/verdict", approve + fmt.Sprintf("was.count.%s=6&count.%[1]s=", r.Briefs[0].ID), "needs a count"},
+		{"POST /runs/" + r.ID + "/verdict", approve + fmt.Sprintf("was.direction.%s=Gold&direction.%[1]s=+", r.Briefs[0].ID), "needs a count"},
+	} {
+		a := s.send(c.route, c.body)
+		assert.Equal(t, http.StatusBadRequest, a.status, c.route)
+		assert.Contains(t, a.body, c.want, c.route)
+	}
+	assert.Equal(t, 1, s.count(`SELECT count(*) FROM lessons`))
+	assert.Zero(t, s.count(`SELECT count(*) FROM verdicts`))
+}
+
+func TestAMappedColumnMayHaveACommaInItsName(t *testing.T) {
+	t.Parallel()
+	s := newWorld(t, "").serve()
+	apiJSON[starter.Imported](s, "POST /api/imports/assets?name=a.csv&map=Festival,+main=occasion&map=Name=title", "id,Name,\"Festival, main\"\na,Lamps,Diwali\n")
+	assert.Equal(t, 1, s.count(`SELECT count(*) FROM assets WHERE (title, occasion) = ('Lamps', 'diwali')`))
+}

@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -77,7 +78,8 @@ const (
 	ownerFile    = "token"
 )
 
-var validName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN .@_-]{0,47}$`)
+// validName is compiled on first use, since its Unicode classes would slow the start of every command.
+var validName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN][\pL\pM\pN .@_-]{0,47}$`) })
 
 func newSecret() string { return prefix + strings.ToLower(rand.Text()) }
 
@@ -89,7 +91,7 @@ func hash(secret string) []byte {
 // Create makes a named token. Its secret is returned here and never again.
 func Create(ctx context.Context, q postgres.Querier, name string, role Role) (t Token, secret string, err error) {
 	switch {
-	case !validName.MatchString(name):
+	case !validName().MatchString(name):
 		return t, "", fault.New(fault.Invalid, "%q cannot name a token; use up to 48 letters, digits, spaces and . @ _ -", name)
 	case strings.EqualFold(name, Owner.Name):
 		return t, "", fault.New(fault.Invalid, "%q is the name of the home's own token; choose another", name)

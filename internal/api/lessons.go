@@ -7,6 +7,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/access"
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/starter"
@@ -33,8 +34,11 @@ func lessonOperations() []Operation {
 func LessonPage(ctx context.Context, client *starter.Client, w starter.Where, state memory.State, page ledger.Page) ([]memory.Lesson, string, error) {
 	return ReadPage(page, func(l memory.Lesson) string { return l.ID }, func(p ledger.Page) ([]memory.Lesson, error) {
 		all, err := client.Lessons(ctx, w, state) // they are ordered by a confidence that fades, so SQL cannot page them
-		rest := all[slices.IndexFunc(all, func(l memory.Lesson) bool { return l.ID == p.After })+1:]
-		return rest[:min(len(rest), p.Limit)], err
+		from := slices.IndexFunc(all, func(l memory.Lesson) bool { return l.ID == p.After }) + 1
+		if err == nil && from == 0 && p.After != "" {
+			err = fault.New(fault.Invalid, "%.40q is not in this list, or has left it; begin again at the first page", p.After)
+		}
+		return all[from:min(len(all), from+p.Limit)], err
 	})
 }
 

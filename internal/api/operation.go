@@ -143,7 +143,7 @@ func (op Operation) arguments(w http.ResponseWriter, r *http.Request, schema *js
 	for _, name := range schema.Required {
 		if op.inPath(name) {
 			fields[name], _ = json.Marshal(r.PathValue(name))
-		} else if fields[name] == nil {
+		} else if given := string(fields[name]); given == "" || given == "null" { // null would be read as false or ""
 			return nil, fault.New(fault.Invalid, "%s is missing", name)
 		}
 	}

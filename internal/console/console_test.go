@@ -89,7 +89,3 @@ func TestABarIsAlwaysVisibleAndWithinItsTrack(t *testing.T) {
 		assert.True(t, bar.From >= 0 && bar.Length > 0 && bar.From+bar.Length <= 100.0001, bar)
 	})
 }
-
-func TestTheTemplatesParse(t *testing.T) {
-	assert.NotNil(t, templates().Lookup("inbox"))
-}

@@ -170,23 +170,40 @@ func (v *visit) decide(ctx context.Context) error {
 	case len(ticked) < len(offered):
 		verdict.Only = ticked
 	}
-	for _, id := range ticked {
-		edit := brief.Edit{Brief: id}
-		if v.Field("count."+id) != v.Field("was.count."+id) {
-			var err error
-			if edit.Count, err = v.number("count."+id, 0); err != nil {
-				return err
-			}
-		}
-		if direction := v.Field("direction." + id); !slices.Equal(strings.Fields(direction), strings.Fields(v.Field("was.direction."+id))) {
-			edit.Direction = direction
-		}
-		if moot := verdict.Kind == brief.Reject || verdict.Kind == brief.Veto; !moot && edit != (brief.Edit{Brief: id}) {
-			verdict.Edits = append(verdict.Edits, edit)
+	if verdict.Kind != brief.Reject && verdict.Kind != brief.Veto { // which make edits moot
+		var err error
+		if verdict.Edits, err = v.edits(ticked); err != nil {
+			return err
 		}
 	}
 	if err := v.client.DecideAs(ctx, v.Caller, v.id(), verdict, ""); err != nil {
 		return err
 	}
 	return v.seeOther("/runs/" + v.id())
+}
+
+// edits returns what was changed in the briefs' fields. An emptied field is refused,
+// since an edit takes a blank to mean "as proposed".
+func (v *visit) edits(ids []string) (edits []brief.Edit, err error) {
+	changed := func(name string) bool {
+		return !slices.Equal(strings.Fields(v.Field(name)), strings.Fields(v.Field("was."+name)))
+	}
+	for _, id := range ids {
+		edit, count, direction := brief.Edit{Brief: id}, "count."+id, "direction."+id
+		if changed(count) && v.Field(count) == "" || changed(direction) && v.Field(direction) == "" {
+			return nil, fault.New(fault.Invalid, "%s", v.T("error.emptied"))
+		}
+		if changed(count) {
+			if edit.Count, err = v.number(count, 0); err != nil {
+				return nil, err
+			}
+		}
+		if changed(direction) {
+			edit.Direction = v.Field(direction)
+		}
+		if edit != (brief.Edit{Brief: id}) {
+			edits = append(edits, edit)
+		}
+	}
+	return edits, nil
 }

@@ -188,7 +188,7 @@ var framePattern = regexp.MustCompile(`<eval>:(\d+)`)
 func explain(exception, stack, script string, limits Settings) error {
 	switch {
 	case strings.Contains(exception, "out of memory"):
-		return fmt.Errorf("the script ran past its memory limit of %d MiB; let `by` do the grouping, and keep fewer rows", limits.MemoryMiB)
+		return fmt.Errorf("it ran past its memory limit of %d MiB; let `by` do the grouping, and keep fewer rows", limits.MemoryMiB)
 	case strings.Contains(exception, "'require' is not defined"), strings.Contains(exception, "could not load module"):
 		return errors.New("a script cannot import anything; all that it needs is in its `catalog` argument")
 	case strings.Contains(exception, "stack overflow"):

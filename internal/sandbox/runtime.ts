@@ -13,7 +13,7 @@ Reflect.deleteProperty(globalThis, "host");
 const discard = (): void => {};
 Object.assign(globalThis, { console: { log: discard, info: discard, warn: discard, error: discard, debug: discard } });
 
-let ended: Outcome = { error: "the script awaits a promise that never settles; await only catalog calls" };
+let ended: Outcome = { error: "it awaits a promise that never settles; await only catalog calls" };
 
 /** Keeps what JSON would silently turn into `{}`. */
 function faithful(_key: string, value: unknown): unknown {
@@ -50,7 +50,7 @@ async function run(granted: string[], params: string): Promise<string> {
 function describe(thrown: unknown): Outcome {
   if (thrown instanceof Error) return { error: String(thrown), stack: thrown.stack };
   // With no memory left for an Error, the engine throws null.
-  return { error: thrown === null ? "out of memory" : `the script threw ${stringify(thrown)}` };
+  return { error: thrown === null ? "out of memory" : `it threw ${stringify(thrown)}` };
 }
 
 export function start(granted: string[], params: string): void {

@@ -158,7 +158,7 @@ func (s *Sandbox) serve(ctx context.Context, j job, api API, toChild io.Writer, 
 		}
 		switch {
 		case m.Error != "":
-			return nil, fault.New(fault.ScriptFailed, "%s", m.Error)
+			return nil, fault.New(fault.ScriptFailed, "the script failed: %s", m.Error)
 		case len(m.Data) > s.settings.OutputBytes:
 			return nil, s.tooMuchOutput()
 		case m.Call == "":

@@ -85,6 +85,9 @@ func (w Writer) change(l *memory.Lesson, edit memory.Edit) error {
 func added(taxonomy *catalog.Taxonomy, jobID string, edit memory.Edit) (memory.Lesson, error) {
 	l := memory.Lesson{ID: distil.ID(jobID), Claim: jobID, Source: memory.FromFounder,
 		Stance: cmp.Or(edit.Stance, memory.Prefer), Evidence: []string{}, Against: []string{}}
+	if edit.ID != "" {
+		return l, fault.New(fault.Invalid, "add makes a new lesson; to change %s, use pin, unpin, edit or retract", edit.ID)
+	}
 	if l.Stance != memory.Prefer && l.Stance != memory.Avoid {
 		return l, fault.New(fault.Invalid, "%q is not a stance; use prefer or avoid", edit.Stance)
 	}

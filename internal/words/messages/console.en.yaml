@@ -102,6 +102,7 @@ ui.error.conflict: "Nothing was changed. Reload the page to see how things stand
 ui.error.offline: "The server did not answer. Reload to see whether this went through."
 ui.error.number: "“{0}” is not a whole number from 1."
 ui.error.none_ticked: "Choose at least one."
+ui.error.emptied: "A brief needs a count and a direction. Fill them in, or untick it to leave it out."
 ui.error.no_file: "Choose a file to upload."
 
 ui.inbox.ahead: "Coming up"
