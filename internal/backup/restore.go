@@ -42,8 +42,8 @@ func requireEmpty(ctx context.Context, tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, "LOCK TABLE "+quote(t.Name)); err != nil {
 			return err
 		}
-		// An idle worker writes to these, and a migration to the tables of one row.
-		if slices.Contains([]string{"registries", "jobs", "events"}, t.Name) || slices.Contains(t.Columns, "one") {
+		// An idle worker or a migration writes to these, and to the tables of one row.
+		if slices.Contains([]string{"registries", "jobs", "events", "summary_progress"}, t.Name) || slices.Contains(t.Columns, "one") {
 			continue
 		}
 		var used bool
