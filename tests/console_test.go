@@ -131,6 +131,7 @@ func TestEveryPageIsLabelledFitsAPhoneAndShowsMarkupAsText(t *testing.T) {
 		assert.Equal(t, http.StatusOK, s.send("GET "+path, "").status, "%s with no data", path)
 	}
 	pages := furnish(s)
+	assert.Contains(t, s.send("GET /search?q="+url.QueryEscape("সরস্বতী পূজার শুভেচ্ছা"), "").body, `class="tag staged"`)
 	unlabelled := regexp.MustCompile(`\bui\.[a-z]|\{\d|%!|ZgotmplZ|<script>|<img src=x|<b>our`)
 	for name, path := range pages {
 		for role, language := range map[access.Role]string{access.Viewer: "hi", access.Approver: "en"} {

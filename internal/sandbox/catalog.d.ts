@@ -102,4 +102,5 @@ interface Totals extends Counts {
 
 interface Festival { occasion: string; date: Day; region: string; days_left: number; start_by: Day }
 
-interface Hit { id: string; title: string; score: number }
+/** Only a "published" hit is in stock. */
+interface Hit { id: string; title: string; score: number; status: "published" | "expired" | "staged" | "draft" | "retired" }

@@ -63,9 +63,10 @@ type Festival struct {
 
 // Hit is a row of catalog.search.
 type Hit struct {
-	ID    string  `json:"id"`
-	Title string  `json:"title"`
-	Score float64 `json:"score"`
+	ID     string  `json:"id"`
+	Title  string  `json:"title"`
+	Score  float64 `json:"score"`
+	Status string  `json:"status"`
 }
 
 // Catalog returns every call that Types declares. API.Only narrows it to a grant.

@@ -102,14 +102,14 @@ func TestCallsReachTheirSourceWithIDs(t *testing.T) {
 			return []sandbox.Festival{{Region: f.Locales[0], DaysLeft: days, Date: date.New(2027, 1, 15)}}, nil
 		},
 		Search: func(_ context.Context, query string, f catalog.Filter, limit int) ([]sandbox.Hit, error) {
-			return []sandbox.Hit{{ID: f.Locales[0], Title: query, Score: float64(limit)}}, nil
+			return []sandbox.Hit{{ID: f.Locales[0], Title: query, Score: float64(limit), Status: "staged"}}, nil
 		},
 	})
 	got, err := sandbox.New(sandbox.DefaultSettings()).Run(t.Context(), script(`
 		const [day] = await catalog.calendar({locale: "Tamil"});
 		return [day.region, day.days_left, day.date, await catalog.search({locale: "Tamil", query: "pot", limit: 3})]`), api, nil)
 	require.NoError(t, err)
-	require.JSONEq(t, `["ta", 90, "2027-01-15", [{"id": "ta", "title": "pot", "score": 3}]]`, string(got))
+	require.JSONEq(t, `["ta", 90, "2027-01-15", [{"id": "ta", "title": "pot", "score": 3, "status": "staged"}]]`, string(got))
 }
 
 type report[Row any] struct {

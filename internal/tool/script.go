@@ -53,7 +53,7 @@ func (b *Box) Catalog(t *catalog.Taxonomy, today date.Date, bill model.Bill) san
 		Search: func(ctx context.Context, query string, f catalog.Filter, limit int) (hits []sandbox.Hit, err error) {
 			results, err := search.Search(ctx, b.Desk.DB, t, b.Embedder(t, bill), search.Query{Text: query, Filter: f, Limit: limit})
 			for _, hit := range results.Hits {
-				hits = append(hits, sandbox.Hit{ID: hit.ID, Title: hit.Title, Score: hit.Score})
+				hits = append(hits, sandbox.Hit{ID: hit.ID, Title: hit.Title, Score: hit.Score, Status: hit.Status})
 			}
 			return hits, err
 		},

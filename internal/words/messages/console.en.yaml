@@ -264,7 +264,7 @@ ui.card.imported: "This card was uploaded, so it has no drafts."
 
 ui.search.placeholder: "lamp, दीपावली, பொங்கல்"
 ui.search.nearest: "only similar"
-ui.search.behind: "The index has yet to take in {0} {0|card|cards}."
+ui.search.behind: "The index has yet to take in at least {0} {0|card|cards}."
 ui.upload.kind: "What is in the file?"
 ui.upload.assets: "Cards"
 ui.upload.assets.fields: "id and a title or text; also occasion, locale, deity, theme"

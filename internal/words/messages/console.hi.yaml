@@ -264,7 +264,7 @@ ui.card.imported: "यह कार्ड अपलोड हुआ था, इ�
 
 ui.search.placeholder: "दीया, दीपावली, பொங்கல்"
 ui.search.nearest: "केवल मिलता-जुलता"
-ui.search.behind: "इंडेक्स में अभी {0} कार्ड जुड़ने बाक़ी हैं।"
+ui.search.behind: "इंडेक्स में अभी कम से कम {0} कार्ड जुड़ने बाक़ी हैं।"
 ui.upload.kind: "फ़ाइल में क्या है?"
 ui.upload.assets: "कार्ड"
 ui.upload.assets.fields: "id और title या text; साथ में occasion, locale, deity, theme"
