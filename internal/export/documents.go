@@ -24,11 +24,11 @@ func Briefs(t *catalog.Taxonomy, status brief.Status, briefs []brief.Brief) Docu
 }
 
 func briefTable(t *catalog.Taxonomy, briefs []brief.Brief) Table {
-	const columns = "id version title status occasion locale deity theme count delivered due_date event_date direction rationale evidence"
+	const columns = "id version title status occasion locale deity theme count delivered released due_date event_date direction rationale evidence"
 	return tableOf("briefs", columns, briefs, func(b brief.Brief) []any {
 		return []any{
 			b.ID, b.Version, b.Title(t), string(b.Status), b.Occasion, b.Locale, b.Deity, b.Theme,
-			b.Count, b.Delivered, b.DueDate, b.EventDate, b.Direction, b.Rationale, b.Evidence,
+			b.Count, b.Delivered, b.Released, b.DueDate, b.EventDate, b.Direction, b.Rationale, b.Evidence,
 		}
 	})
 }
@@ -76,7 +76,7 @@ func Roadmap(t *catalog.Taxonomy, stamp view.Stamp, festivals []view.Upcoming, b
 		if b.Status == brief.Proposed {
 			summary = "Due if approved: " + b.Title(t)
 		}
-		timeline = append(timeline, milestone{Event{b.ID, b.DueDate, summary, b.Handoff(t)}, string(b.Status), b.Occasion, b.Locale, b.ID, b.Count - b.Delivered})
+		timeline = append(timeline, milestone{Event{b.ID, b.DueDate, summary, b.Handoff(t)}, string(b.Status), b.Occasion, b.Locale, b.ID, b.Owed()})
 	}
 	slices.SortStableFunc(timeline, func(a, b milestone) int { return a.Date.Sub(b.Date) })
 	events := make([]Event, len(timeline))

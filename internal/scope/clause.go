@@ -81,6 +81,14 @@ func clausesOf(ts tokens) []tokens {
 	return clauses
 }
 
+// clauseAt returns the clause of the token at i.
+func (ts tokens) clauseAt(i int) tokens {
+	for i > 0 && !endsClause(ts[i].gap) {
+		i--
+	}
+	return ts[i:].firstClause()
+}
+
 func (ts tokens) firstClause() tokens {
 	for i := 1; i < len(ts); i++ {
 		if endsClause(ts[i].gap) {

@@ -44,6 +44,8 @@ func reading(q scope.Question) string {
 func TestWhatAViewQuestionAsks(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
+		"How are we doing?":                                      "overview",
+		"How are we doing on shares?":                            "performance",
 		"Which theme is least popular?":                          "performance by:theme worst",
 		"Which Holi theme is not working?":                       "performance +holi by:theme worst",
 		"Where does Ganesha rank among the deities on shares?":   "performance +ganesha by:deity",
@@ -98,17 +100,42 @@ func TestWhatTheViewCannotAnswerIsAMiss(t *testing.T) {
 func TestWhatACommissionOrders(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]struct{ reading, wishes string }{
-		"Commission 10 for Holi and 6 for Diwali":               {"+holi +diwali by:occasion 16", "6"},
-		"Need 10 Christmas cards each in Malayalam and English": {"+christmas +ml +en by:locale 20", ""},
-		"Make up to 20 Holi cards":                              {"+holi 20 budget", ""},
-		"We have no Tamil cards for Holi, make 10":              {"+holi +ta 10", ""},
-		"holi ke tamil cards nahi hai, 10 banao":                {"+holi +ta 10", ""},
-		"holi ke 10 card banao, krishna nahi":                   {"+holi -krishna 10", ""},
-		"Make 10 Holi cards but don't make them funny":          {"+holi -humour 10", ""},
-		"Make six calm Buddha cards for Mondays":                {"+buddha 6", "calm Mondays"},
-		"Make 10 Holi cards by 20 March":                        {"+holi 10 ..2027-03-20", "by 20 March"},
-		"छठ के बारह कार्ड शुक्रवार तक बनवा दो":                  {"+chhath 12 ..2027-01-08", "शुक्रवार तक"},
-		"Good morning! What should we make this week?":          {"2027-01-02..2027-01-03", ""},
+		"Commission 10 for Holi and 6 for Diwali":                {"+holi +diwali by:occasion 16", "6 for Diwali"},
+		"Need 10 Christmas cards each in Malayalam and English":  {"+christmas +ml +en by:locale 20", ""},
+		"Make 12 Holi cards, 4 of them funny":                    {"+holi 12", "4 of them funny"},
+		"Make 12 Holi cards and 4 of them funny":                 {"+holi 12", "4 of them funny"},
+		"Make 12 Holi cards, one of them funny, in Tamil":        {"+holi +ta 12", "one of them funny"},
+		"Make Holi cards, 4 of them funny":                       {"+holi", "4 of them funny"},
+		"Make 12 Holi cards, half in Tamil":                      {"+holi 12", "half in Tamil"},
+		"Make 12 Holi cards with a few funny ones":               {"+holi 12", "few funny ones"},
+		"Make 12 Diwali cards including at least 4 with Lakshmi": {"+diwali 12", "4 with Lakshmi"},
+		"Make 12 Diwali cards, 4 of them without Lakshmi":        {"+diwali 12", "4 of them without Lakshmi"},
+		"होली के 12 कार्ड बनाओ, उनमें से 4 तमिल में":             {"+holi 12", "उनमें से 4 तमिल में"},
+		"holi ke 12 card banao, aadhe funny":                     {"+holi 12", "aadhe funny"},
+		"Make 12 Holi cards: 8 in Hindi and 4 in Tamil":          {"+holi +hi +ta by:locale 12", "8 in Hindi 4 in Tamil"},
+		"Make 12 Holi cards, 4 in Hindi and the rest in Tamil":   {"+holi +hi +ta by:locale 12", "4 in Hindi rest in Tamil"},
+		"Make 10 for Holi, 6 for Diwali":                         {"+holi +diwali by:occasion 16", "6 for Diwali"},
+		"holi ke 10 aur diwali ke 6 card banao":                  {"+holi +diwali by:occasion 16", "diwali ke 6 card banao"},
+		"Make 10 Holi cards and 5 funny Diwali cards":            {"+holi +diwali by:occasion 15", "5 funny Diwali cards"},
+		"Make some funny Holi cards":                             {"+holi +humour", ""},
+		"We need Holi cards, make 10 of them in Hindi":           {"+holi +hi 10", ""},
+		"Make 12 Holi cards, a third of them funny":              {"+holi 12", "third of them funny"},
+		"Make 12 Holi cards, 25% funny":                          {"+holi 12", "25% funny"},
+		"Make 12 Holi cards, not all funny":                      {"+holi 12", "not all funny"},
+		"Make 12 Holi cards, all of them funny":                  {"+holi +humour 12", ""},
+		"Make 12 Holi cards, at least one with Krishna":          {"+holi 12", "one with Krishna"},
+		"Make cards for the rest of the Tamil festivals":         {"+ta by:occasion", ""},
+		"We have 3 Holi cards, make 10 more in Tamil":            {"+holi +ta 10", ""},
+		"Only 2 Pongal cards in Tamil, make 10":                  {"+pongal +ta 10", ""},
+		"Make up to 20 Holi cards":                               {"+holi 20 budget", ""},
+		"We have no Tamil cards for Holi, make 10":               {"+holi +ta 10", ""},
+		"holi ke tamil cards nahi hai, 10 banao":                 {"+holi +ta 10", ""},
+		"holi ke 10 card banao, krishna nahi":                    {"+holi -krishna 10", ""},
+		"Make 10 Holi cards but don't make them funny":           {"+holi -humour 10", ""},
+		"Make six calm Buddha cards for Mondays":                 {"+buddha 6", "calm Mondays"},
+		"Make 10 Holi cards by 20 March":                         {"+holi 10 ..2027-03-20", "by 20 March"},
+		"छठ के बारह कार्ड शुक्रवार तक बनवा दो":                   {"+chhath 12 ..2027-01-08", "शुक्रवार तक"},
+		"Good morning! What should we make this week?":           {"2027-01-02..2027-01-03", ""},
 	} {
 		q := resolve(text)
 		assert.Equal(t, scope.KindCommission, q.Kind, text)
@@ -117,23 +144,35 @@ func TestWhatACommissionOrders(t *testing.T) {
 	}
 }
 
+func TestAWordThatOnlyResemblesANameIsNone(t *testing.T) {
+	t.Parallel()
+	for _, word := range []string{"Mahabali", "vibes", "puppies", "wives", "committee", "hangman", "vinegar", "bangles", "turkey", "whisky", "Kaliya"} {
+		q := resolve("Make 10 Onam cards with " + word)
+		assert.Equal(t, "+onam 10", reading(q), word)
+		assert.Equal(t, []string{word}, q.Unapplied)
+	}
+	for typo, id := range map[string]string{"Mahakaali": "kali", "hanunan": "hanuman", "murukan": "murugan", "sarswati": "saraswati", "krsihna": "krishna"} {
+		assert.Equal(t, []string{id}, resolve("Make 10 cards with "+typo).Filter.Deities, typo)
+	}
+}
+
 func TestNotes(t *testing.T) {
 	t.Parallel()
 	for want, notes := range map[string][]string{
-		"10":        {"make it 10 cards", "10 is enough", "reduce from 24 to 10", "make it 10 instead of 20", "20 is too many, make it 10", "20 ki jagah 10"},
+		"10":        {"make it 10 cards", "10 is enough", "reduce from 24 to 10", "make it 10 instead of 20", "20 is too many, make it 10", "20 ki jagah 10", "keep 10 of them", "make it 10, 4 of them funny", "10 cards, 4 with Lakshmi"},
 		"15 budget": {"no more than 15"},
 		"+family":   {"only family", "Only the family theme", "not bad, but only family"},
 		"+hi":       {"Hindi instead", "change the language to Hindi", "Hindi please, and less gaudy"},
 		"+hi -ta":   {"Hindi instead of Tamil", "not Tamil, Hindi", "switch from Tamil to Hindi", "replace Tamil with Hindi", "tamil ki jagah hindi"},
 		"+ta":       {"no, Tamil only", "Tamil is not enough", "why no Tamil?"},
-		"+ta 6":     {"only Tamil, 6 cards, warmer colours"},
+		"+ta 6":     {"only Tamil, 6 cards, warmer colours", "20 is too many, 6 in Tamil"},
 		"-surya": {
 			"no Surya", "remove the ones with Surya", "We don't want any Surya cards", "less Surya", "not so much Surya",
 			"Surya is not appropriate here", "Surya nahi chahiye", "सूर्य हटा दो", "சூரியன் வேண்டாம்",
 		},
 		"-surya -humour": {"without Surya or humour"},
 		"-surya +family": {"no Surya, only family", "Surya is wrong, use family"},
-		"":               {"Warmer", "5 more", "2 lines at most", "need them by 10 January", ""},
+		"":               {"Warmer", "add 4 funny ones", "make 4 of them funny", "half in Tamil", "5 more", "2 lines at most", "need them by 10 January", ""},
 	} {
 		for _, note := range notes {
 			assert.Equal(t, want, reading(scope.ResolveNote(catalog.Builtin(), note, today)), note)

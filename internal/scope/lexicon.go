@@ -49,6 +49,8 @@ type lexicon struct {
 	loose     map[string]bool
 	words     map[string]bool // that the names are made of
 	romanises string
+
+	portions, among []string // the words of token's fields of those names
 }
 
 func newLexicon() *lexicon {
@@ -111,6 +113,7 @@ func readVocabulary(file string) (*lexicon, error) {
 	}
 	var v struct {
 		Suffixes, Numbers, Multiples, Months, Weekdays string
+		Portions, Among                                string
 		Omits                                          string // a letter that people leave out when they type quickly
 		Romanises                                      string // a language whose words it has too, in Latin letters
 		Cues                                           map[string]string
@@ -119,7 +122,7 @@ func readVocabulary(file string) (*lexicon, error) {
 		return nil, err
 	}
 	l := newLexicon()
-	l.romanises = v.Romanises
+	l.romanises, l.portions, l.among = v.Romanises, script.Words(v.Portions), script.Words(v.Among)
 	for name, entries := range v.Cues {
 		s := sense{cues: cuesByName[name]}
 		if slices.Contains(analyses, Topic(name)) {

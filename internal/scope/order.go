@@ -8,20 +8,12 @@ import (
 )
 
 // order settles a commission. What it cannot apply are wishes for the designer.
-func (q *Question) order(ts tokens, counts []int, spans []span, asOf date.Date) {
-	cues := ts.cues()
+func (q *Question) order(s split, spans []span, asOf date.Date) {
+	ts, cues := s.ts, s.ts.cues()
 	ts[0].used = ts[0].used || ts[0].cues == cueUnknown && !cues.has(cueMake|cueWant|cuePlan) // the order's verb
-	q.Kind, q.Worst, q.Unapplied = KindCommission, false, ts.leftOver(cuesContent|cueExcept|cueExcepted)
-	for n, i := range counts {
-		// "10 for Holi and 5 for Onam" adds up; "12 cards, 4 with Lakshmi" does not.
-		if n == 0 || ts.at(i-1).cues.has(cueAnd) && len(ts[counts[0]:].firstClause()) > i-counts[0] {
-			q.Count += ts[i].number
-		}
-		if n > 0 {
-			q.Unapplied = append(q.Unapplied, ts[i].text)
-		}
-	}
-	if cues.has(cueEach) && len(counts) == 1 && len(q.By) == 1 {
+	q.Kind, q.Worst, q.Count = KindCommission, false, s.total
+	q.Unapplied = append(ts.leftOver(cuesContent|cueExcept|cueExcepted), q.Unapplied...)
+	if cues.has(cueEach) && len(q.By) == 1 && (len(s.parts) == 0 || !s.parts[0].adds && ts[:s.parts[0].from].cues().has(cueEach)) {
 		q.Count *= max(1, len(*q.Filter.At(q.By[0])))
 	}
 	q.Budget = q.Count > 0 && (cues.has(cueBudget) || cues.has(cueAsk|cuePlan) && q.Filter.IsEmpty())

@@ -14,13 +14,15 @@ import (
 // token is a word or a phrase of the question, with its sense.
 type token struct {
 	sense
-	text   string // as it was written
-	gap    string // what stands between it and the token before
-	loose  bool   // a name that is also an ordinary word
-	guess  bool   // a word of the vocabulary, but not as it is listed
-	digits bool   // a number written in figures
-	status bool   // says where cards are in their making, not what is on them
-	used   bool   // a field of the Question accounts for it
+	text    string // as it was written
+	gap     string // what stands between it and the token before
+	loose   bool   // a name that is also an ordinary word
+	guess   bool   // a word of the vocabulary, but not as it is listed
+	digits  bool   // a number written in figures
+	status  bool   // says where cards are in their making, not what is on them
+	portion bool   // stands for some of the cards, as "half" does
+	among   bool   // says that the next number is some of the cards, as "including" does
+	used    bool   // a field of the Question accounts for it
 }
 
 type tokens []token
@@ -90,6 +92,10 @@ func read(t *catalog.Taxonomy, text string) (tokens, string) {
 	for i, end := 0, 0; i < len(words); {
 		next, n := r.longest(phraseAt(text, words[i:]))
 		next.gap, next.text = text[end:words[i].Start], text[words[i].Start:words[i+n-1].End]
+		for _, v := range r.vocabularies {
+			next.portion = next.portion || n == 1 && slices.Contains(v.portions, words[i].Text)
+			next.among = next.among || slices.Contains(v.among, words[i+n-1].Text)
+		}
 		ts, end, i = append(ts, next), words[i+n-1].End, i+n
 	}
 	ts.readByPosition(languages[0] == english)
@@ -196,7 +202,7 @@ func (r reader) recognise(words []string) (token, bool) {
 		return token{sense: name, loose: true}, true
 	}
 	last := words[len(words)-1]
-	mayBeName := !r.isSmall(last)
+	mayBeName := !r.isSmall(last) && !r.isSmall(words[0])
 	if s, stem := r.names.inflected(joined, r.suffixes); mayBeName && stem > len(script.Roman(strings.TrimSuffix(joined, last))) {
 		return token{sense: s}, true
 	}
@@ -216,7 +222,7 @@ func (r reader) recognise(words []string) (token, bool) {
 			}
 		}
 	}
-	if !mayBeName || strings.ContainsAny(joined, "0123456789") {
+	if r.isSmall(last) || strings.ContainsAny(joined, "0123456789") {
 		return token{}, false
 	}
 	return r.misspelt(words, joined)
@@ -233,9 +239,13 @@ func (r reader) misspelt(words []string, joined string) (token, bool) {
 	if len(words) > 1 && !slices.ContainsFunc(words, r.isUnlisted) {
 		return token{}, false
 	}
-	best, surest := r.names.similar[len(words)].Find(joined)
-	if s, how := r.names.similar[1].Find(joined); how >= script.BySound && how > surest {
-		best, surest = s, how
+	var best sense
+	surest := script.NoMatch
+	if !r.isSmall(words[0]) { // "with vibes" is no Bhai Beej
+		best, surest = r.names.similar[len(words)].Find(joined)
+		if s, how := r.names.similar[1].Find(joined); how >= script.BySound && how > surest {
+			best, surest = s, how
+		}
 	}
 	// In a long phrase a whole short word would pass for a slip: "how many Bhai" for "how many days".
 	mayBeSlip := len(words) == 1 || len(words) == 2 && !r.names.words[words[0]] && !r.names.words[words[1]]

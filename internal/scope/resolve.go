@@ -25,14 +25,9 @@ func ResolveNote(ref *catalog.Reference, text string, asOf date.Date) Question {
 	all, language := read(ref.Taxonomy, text)
 	ts := joinNumbers(all)
 	timeline{ref, asOf, true, language == english, ts}.spans() // a date is no count
-	q := Question{Kind: KindCommission}
+	s := ts.split(ts.counts(), language == english, true)
+	q := Question{Kind: KindCommission, Count: s.total, Budget: s.total > 0 && ts.cues().has(cueBudget), Unapplied: s.setAside()}
 	q.takeNames(ts, true, language == english)
-	for _, i := range ts.counts() {
-		// "5 more" and "cut it by 5" give no total. Of "20 is too many, make it 10" the last stands.
-		if !ts.at(i+1).cues.has(cueMost|cueLeast) && !ts.at(i-1).cues.has(cueBy|cueMost) {
-			q.Count, q.Budget = ts[i].number, ts.cues().has(cueBudget)
-		}
-	}
 	return q
 }
 
@@ -43,6 +38,11 @@ func resolve(ref *catalog.Reference, all tokens, isEnglish bool, asOf date.Date)
 
 	counts := ts.counts()
 	commission := ts.isCommission(counts, context)
+	var order split
+	if commission {
+		order = ts.split(counts, isEnglish, false)
+		q.Unapplied = order.setAside()
+	}
 	q.takeNames(ts, commission || !ts.cues().has(cuesAsking), isEnglish)
 	q.takeAxes(ts)
 	if len(spans) > 0 {
@@ -55,7 +55,7 @@ func resolve(ref *catalog.Reference, all tokens, isEnglish bool, asOf date.Date)
 	case !q.isAboutCatalog(ts, commission):
 		return Question{Kind: KindOther, Unapplied: ts.leftOver(cuesContent)}
 	case commission:
-		q.order(ts, counts, spans, asOf)
+		q.order(order, spans, asOf)
 	case cues.has(cueAnalyze) || ts.relatesShares(len(spans)):
 		q.Kind, q.Topic = KindAnalyze, ts.analysis(len(spans) > 1)
 		q.Unapplied = ts.leftOver(cuesContent | cueExcept | cueExcepted)

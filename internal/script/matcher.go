@@ -1,5 +1,10 @@
 package script
 
+import (
+	"slices"
+	"strings"
+)
+
 // Match says how a word was recognised. A greater Match is a surer one.
 type Match int
 
@@ -19,6 +24,7 @@ const (
 	minSkeleton      = 5
 	minOneTypo       = 5
 	minChangedLetter = 7
+	minAnyLetter     = 10
 	minTwoTypos      = 10
 )
 
@@ -27,6 +33,7 @@ const (
 type Matcher[V comparable] struct {
 	keys      map[matchKey]candidate[V]
 	byInitial map[byte][]spelling[V]
+	sounds    map[string][]string // by skeleton
 }
 
 type matchKey struct {
@@ -48,7 +55,7 @@ type spelling[V comparable] struct {
 // Add makes a normalised word known. The first value given for a word stands.
 func (m *Matcher[V]) Add(word string, value V) {
 	if m.keys == nil {
-		m.keys, m.byInitial = map[matchKey]candidate[V]{}, map[byte][]spelling[V]{}
+		m.keys, m.byInitial, m.sounds = map[matchKey]candidate[V]{}, map[byte][]spelling[V]{}, map[string][]string{}
 	}
 	if _, known := m.keys[matchKey{Exact, word}]; known {
 		return
@@ -59,7 +66,9 @@ func (m *Matcher[V]) Add(word string, value V) {
 	if len(sound) < minSound {
 		return
 	}
-	for _, key := range []matchKey{{BySound, sound}, {BySkeleton, Skeleton(sound)}} {
+	skeleton := Skeleton(sound)
+	m.sounds[skeleton] = append(m.sounds[skeleton], sound)
+	for _, key := range []matchKey{{BySound, sound}, {BySkeleton, skeleton}} {
 		old, seen := m.keys[key]
 		m.keys[key] = candidate[V]{value, seen && (old.ambiguous || old.value != value)}
 	}
@@ -89,7 +98,8 @@ func (m *Matcher[V]) Find(word string) (value V, how Match) {
 		return c.value, BySound
 	}
 	if skeleton := Skeleton(sound); len(skeleton) >= minSkeleton {
-		if c, ok := m.keys[matchKey{BySkeleton, skeleton}]; ok && !c.ambiguous {
+		// Latin letters can write every sound, so there a word must be near in spelling too: "turkey" is not Durga.
+		if c, ok := m.keys[matchKey{BySkeleton, skeleton}]; ok && !c.ambiguous && (!IsLatin(word) || m.isNear(sound, skeleton)) {
 			return c.value, BySkeleton
 		}
 	}
@@ -97,6 +107,15 @@ func (m *Matcher[V]) Find(word string) (value V, how Match) {
 		return c.value, ByTypo
 	}
 	return value, NoMatch
+}
+
+// isNear reports whether a sound is within a slip, or for a long one two, of a known one with its skeleton.
+func (m *Matcher[V]) isNear(sound, skeleton string) bool {
+	limit := 1
+	if len(sound) > minChangedLetter {
+		limit = 2
+	}
+	return slices.ContainsFunc(m.sounds[skeleton], func(known string) bool { return Typos(sound, known, limit) <= limit })
 }
 
 // nearest looks only at words with the same first sound, which a typo seldom changes.
@@ -122,17 +141,28 @@ func (m *Matcher[V]) nearest(roman, sound string) (best candidate[V], ok bool) {
 	return best, ok
 }
 
-// isAnotherWord reports whether two short words differ in one changed letter,
-// which is less often a slip than another word: "riding" and "rising".
+// isAnotherWord reports whether two words differ in one changed letter that is less
+// often a slip than another word: "riding" and "rising", "Mahabali" and "Mahakali".
+// The longer the words, the more kinds of change pass for a slip.
 func isAnotherWord(a, b string) bool {
-	if len(a) != len(b) || len(a) >= minChangedLetter {
+	if len(a) != len(b) || len(a) >= minAnyLetter {
 		return false
 	}
-	changed, vowels := 0, true
+	changed, from, to := 0, "", ""
 	for i := range len(a) {
 		if a[i] != b[i] {
-			changed, vowels = changed+1, vowels && isVowel(rune(a[i])) && isVowel(rune(b[i]))
+			changed, from, to = changed+1, a[i:i+1], b[i:i+1]
 		}
 	}
-	return changed == 1 && (!vowels || len(a) <= minOneTypo)
+	switch {
+	case changed != 1:
+		return false
+	case isVowel(rune(from[0])) && isVowel(rune(to[0])):
+		return len(a) <= minOneTypo
+	}
+	alike := Skeleton(Sound(from)) == Skeleton(Sound(to)) || strings.Contains(keyboard, from+to) || strings.Contains(keyboard, to+from)
+	return len(a) < minChangedLetter || !alike
 }
+
+// keyboard has side by side the letters that a finger confuses.
+const keyboard = "qwertyuiop asdfghjkl zxcvbnm"

@@ -27,13 +27,15 @@ const (
 )
 
 // keywordsOf makes one keyword of each name in text, whatever its spelling or
-// number of words, and one of each other word.
-func keywordsOf(t *catalog.Taxonomy, text string) []keyword {
-	var keywords []keyword
+// number of words, and one of each other word. spelt finds the names as text has them.
+func keywordsOf(t *catalog.Taxonomy, text string) (keywords []keyword, spelt keyword) {
 	var seen []string
 	for _, m := range t.Mentions(text) {
 		keywords = append(keywords, keyword{termOf(label(m.Axis, m.ID))})
 		seen = append(seen, script.Words(m.Words)...)
+	}
+	for _, word := range seen {
+		spelt = append(spelt, termOf(soundOf(word)))
 	}
 	for _, word := range script.Words(text) {
 		if slices.Contains(seen, word) || len(keywords) >= maxKeywords {
@@ -52,7 +54,7 @@ func keywordsOf(t *catalog.Taxonomy, text string) []keyword {
 		}
 		keywords = append(keywords, k)
 	}
-	return keywords[:min(len(keywords), maxKeywords)]
+	return keywords[:min(len(keywords), maxKeywords)], spelt
 }
 
 func (k keyword) in(terms []int32) bool {
@@ -73,8 +75,12 @@ func (s *searcher) withKeywords(ctx context.Context) ([]string, error) {
 		args[fmt.Sprint("k", i)] = []int32(k)
 		conditions = append(conditions, fmt.Sprintf("terms && @k%d::int[]", i))
 	}
+	all := strings.Join(conditions, " AND ")
 	if len(conditions) > 1 {
-		conditions = append(conditions, strings.Join(conditions, " AND "))
+		conditions = append(conditions, all)
+	}
+	if args["spelt"] = []int32(s.spelt); len(s.spelt) > 0 {
+		conditions = append(conditions, all+" AND terms @> @spelt::int[]")
 	}
 	passes := s.passes("labels", args)
 	for i, condition := range conditions {

@@ -54,6 +54,7 @@ const (
 	maxQueryBytes = 4000
 	maxUnindexed  = 2000 // assets of the backlog that a search reads for itself
 	vectorShare   = 0.6  // of a score; the keywords have the rest
+	otherSpelling = 0.85 // of its score is left to an asset that has a name only in another spelling
 )
 
 // Search returns the assets nearest to a query by vector and by keyword together.
@@ -90,6 +91,7 @@ type searcher struct {
 	named    string // the id of an asset that the query holds
 	vector   []float32
 	keywords []keyword
+	spelt    keyword // the query's own spelling of the names in it
 
 	tx    pgx.Tx
 	state state
@@ -116,7 +118,7 @@ func (s *searcher) understand(ctx context.Context, q postgres.Querier, e Embedde
 	if len(named) > 0 {
 		s.named, text = named[0].ID, named[0].text(s.taxonomy)
 	}
-	s.keywords = keywordsOf(s.taxonomy, text)
+	s.keywords, s.spelt = keywordsOf(s.taxonomy, text)
 	vectors, err := e.Embed(ctx, []string{text})
 	if err != nil {
 		return err
@@ -233,7 +235,11 @@ func (s *searcher) rank(ctx context.Context) ([]Hit, error) {
 	for id, c := range s.found {
 		covered := coverage(s.keywords, weights, c.Terms)
 		// Squared, so that a few common words cannot outweigh a model's judgement.
-		scored[id] = Hit{Score: vectorShare*min(max(c.Similarity, 0), 1) + (1-vectorShare)*covered*covered, Matched: covered > 0.5}
+		score := vectorShare*min(max(c.Similarity, 0), 1) + (1-vectorShare)*covered*covered
+		if len(s.spelt) > 0 && !s.spelt.in(c.Terms) {
+			score *= otherSpelling
+		}
+		scored[id] = Hit{Score: score, Matched: covered > 0.5}
 	}
 	ids := slices.SortedFunc(maps.Keys(scored), func(a, b string) int {
 		return cmp.Or(cmp.Compare(scored[b].Score, scored[a].Score), cmp.Compare(a, b))

@@ -48,6 +48,20 @@ func TestSpellingsFindOneAnother(t *testing.T) {
 	assert.Equal(t, "aarti-1", f.search(Query{Text: "sukhkarta dukhharta"}).Hits[0].ID)
 }
 
+func TestTheQuerysOwnSpellingComesFirst(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	cards := []card{{"z", "शुभ दीपावली मित्रों", catalog.Cell{Occasion: "diwali", Theme: "family"}}}
+	for i := range 3 * perKeyword {
+		cards = append(cards, card{fmt.Sprint(i), "தீபாவளி", catalog.Cell{Occasion: "diwali"}})
+	}
+	f.add(cards...)
+	f.catchUp()
+	hits := f.search(Query{Text: "दीपावली"}).Hits
+	assert.Equal(t, "z", hits[0].ID)
+	assert.True(t, hits[1].Matched)
+}
+
 func TestAnyTextGivesAFullPage(t *testing.T) {
 	t.Parallel()
 	f := stocked(t)

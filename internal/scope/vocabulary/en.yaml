@@ -11,6 +11,8 @@ months: >-
   january/jan february/feb march/mar april/apr in_may june/jun july/jul august/aug september/sep/sept october/oct
   november/nov december/dec
 weekdays: monday tuesday/tues wednesday thursday/thurs friday/fri saturday sunday
+portions: half some few several one rest
+among: including include includes which whom
 cues:
   filler: >-
     nature_of a an the this that these those it its id me my were wed well us our ours your youre they them their theyre
@@ -164,6 +166,7 @@ cues:
     carried_over leftover* recycled past_their past_its timed_out valid still_good still_usable still_current unexpired
     aged dead_stock new_this_season brand_new expiry past_their_date sell_by use_by past_due_date
   overview: >-
+    how_are_we_doing
     overview status summary summarise summarize snapshot health_check state situation numbers stats statistics dashboard
     rundown recap update big_picture picture_for shape we_looking report_card lay_of_the_land state_of_play scoop
     low_down overall_picture where_do_we_stand where_are_we_on where_are_we_with things_stand
@@ -193,6 +196,9 @@ cues:
     offend* repetitive reuse* sound_like sounds_like picture_of pictures_of words oldest newest meaning mean copy
     headline tagline
   qualifier: >-
+    bangle canteen canton canada turkey syrian swastika holly heath dusty vital sporty pleasing blushing narrate faraway
+    maratha republican racy puny banal fungal jockey joker mitigation bleach flesh choke prospectus natal mahadevi kaliya
+    karthigai muruku murukku parvat sharad saraswat
     love share_price how_are_you holy shivaji ramadan ramayan ramayana shivering humid tamarind marigold star stars sun
     moon lamp bell bells gold golden boat kite river flower dark mother father wife health_insurance staged retired
     drafts without_any sweet sweets cover_art cover_image border frame painting rain ring king wing string sing singing

@@ -8,6 +8,8 @@ multiples: darjan=12 sau=100
 weekdays: >-
   somvar/somwar mangalvar/mangalwar budhvar/budhwar guruvar/guruwar/veervar shukravar/shukrawar shanivar/shaniwar
   ravivar/raviwar/itwar
+portions: aadhe adhe aadha kuch kuchh baaki baki
+among: inme unme jinme isme usme jisme inmein unmein jinmein
 cues:
   filler: >-
     hai h hain he hein ho hoga hogi honge hota hote hoti tha the thi hua hue hui huye ka ke ki k ko se me mein mai main
