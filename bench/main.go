@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"regexp"
 	"runtime"
 	"runtime/pprof"
 	"slices"
@@ -25,20 +26,25 @@ type bench struct {
 	stack *local.Stack
 	model *scripted
 
-	python       string
-	seed         uint64
-	assets       int // in the large catalog
-	small, large *product
+	python     string
+	program    string // the product's binary, once it is built
+	seed       uint64
+	largest    int // assets in the large catalog
+	indexLarge bool
+	operations *regexp.Regexp
+	small      *product
 }
 
 func main() {
 	sandbox.Child()
 	slog.SetDefault(slog.New(slog.DiscardHandler))
-	b := &bench{}
-	only := flag.String("only", "decisions,graphs,scale,wide", "the sections to run")
+	b := &bench{operations: new(regexp.Regexp)}
+	only := flag.String("only", "decisions,graphs,scale,recall,wide,gates", "the sections to run")
 	flag.StringVar(&b.python, "python", "", "a Python that has the peers' packages (default: install them in a temporary folder)")
 	flag.Uint64Var(&b.seed, "seed", 2027, "of the synthetic catalogs")
-	flag.IntVar(&b.assets, "assets", 1_000_000, "in the large catalog, with five or six signals each")
+	flag.IntVar(&b.largest, "assets", 1_000_000, "in the large catalog, with five or six signals each")
+	flag.BoolVar(&b.indexLarge, "index", false, "build the search index of the large catalog too")
+	flag.TextVar(b.operations, "operations", regexp.MustCompile(""), "in the wide section, time only the operations that match")
 	flag.StringVar(&b.dir, "dir", "", "keep the catalogs in this folder, and use them again (default: a temporary one)")
 	profile := flag.String("cpuprofile", "", "write a profile of this process to a file")
 	flag.Parse()
@@ -54,7 +60,7 @@ func main() {
 	defer b.stack.Close()
 	b.model = newScripted()
 	defer b.model.Close()
-	b.small = b.install("small", 1000, true)
+	b.small = b.smallCatalog()
 
 	if *profile != "" {
 		check(pprof.StartCPUProfile(must(os.Create(*profile))))
@@ -64,7 +70,7 @@ func main() {
 	for _, section := range []struct {
 		name string
 		run  func()
-	}{{"decisions", b.decisions}, {"graphs", b.graphs}, {"scale", b.scale}, {"wide", b.wide}} {
+	}{{"decisions", b.decisions}, {"graphs", b.graphs}, {"scale", b.scale}, {"recall", b.recall}, {"wide", b.wide}, {"gates", b.gates}} {
 		if slices.Contains(strings.Split(*only, ","), section.name) {
 			section.run()
 		}

@@ -93,10 +93,10 @@ func (b *bench) decisions() {
 	b.small.lendFacts()
 	stop()
 
-	heading("A decision, at 500 ms a model call", "System", "Mean time", "Calls", "Prompt tokens", "Not cacheable", "Our time over its", "Our tokens over its")
+	heading("A decision, at 500 ms a model call", "System", "Mean time", "Calls", "Prompt tokens", "Of those, response schemas", "Of those, data", "Our time over its", "Our tokens over its")
 	report := func(name string, s sample, t tally) {
 		n := float64(len(questions))
-		row(name, s.means(perRound), float64(t.calls)/n, t.tokens/len(questions), t.changing/len(questions), own.means(perRound).median()/s.means(perRound).median(), float64(ownTally.tokens)/float64(t.tokens))
+		row(name, s.means(perRound), float64(t.calls)/n, t.tokens/len(questions), t.schema/len(questions), t.changing/len(questions), own.means(perRound).median()/s.means(perRound).median(), float64(ownTally.tokens)/float64(t.tokens))
 	}
 	report("Sutradhar", own, ownTally)
 	for _, p := range []peer{langGraph, agentsSDK} {
@@ -112,7 +112,7 @@ func (b *bench) decisions() {
 		name        string
 		from, until int // its places in a round
 		calls       int
-	}{{"View hit", 0, 7, 1}, {"Miss", 7, 8, 2}, {"Commission", 8, 10, 3}} {
+	}{{"View hit", 0, 7, 1}, {"Miss", 7, 8, 2}, {"Commission", 8, 10, 2}} {
 		var s sample
 		for round := range rounds {
 			s.Seconds = append(s.Seconds, own.Seconds[round*perRound+kind.from:round*perRound+kind.until]...)

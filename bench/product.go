@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log/slog"
 	"net/url"
@@ -24,21 +25,30 @@ import (
 type product struct {
 	*bench
 	*starter.Client
-	home, databaseURL string
-	indexed           bool
+	name, home, databaseURL string
+	assets                  int
+	indexed                 bool
 }
 
-// install makes an installation with a synthetic catalog. The background searches
-// after an import stay off, and without indexed the indexer too, since they would
-// compete with what is being measured.
-func (b *bench) install(name string, assets int, indexed bool) *product {
+// generator writes a synthetic catalog's assets and signals as CSV.
+type generator func(p *product, assets, signals io.Writer) error
+
+func sampled(p *product, assets, signals io.Writer) error {
+	return synthetic.Catalog{Seed: p.seed, Assets: p.assets, SignalsPerCard: 6, Today: p.Config.Today()}.Write(assets, signals)
+}
+
+func (b *bench) smallCatalog() *product  { return b.install("small", 1000, sampled, true) }
+func (b *bench) skewedCatalog() *product { return b.install("skewed", b.largest/20, skewed, true) }
+func (b *bench) largeCatalog() *product  { return b.install("large", b.largest, sampled, b.indexLarge) }
+
+// install returns an installation with a synthetic catalog, which it loads the first time.
+func (b *bench) install(name string, assets int, generate generator, indexed bool) *product {
 	address := must(url.Parse(b.stack.DatabaseURL))
 	address.Path = name
-	p := &product{bench: b, home: filepath.Join(b.dir, name), databaseURL: address.String(), indexed: indexed}
+	p := &product{bench: b, name: name, home: filepath.Join(b.dir, name), databaseURL: address.String(), assets: assets, indexed: indexed}
 	if err := os.Mkdir(p.home, 0o700); errors.Is(err, fs.ErrExist) {
 		return p
 	}
-	fmt.Fprintf(os.Stderr, "Loading %d assets…\n", assets)
 	admin := must(pgx.Connect(b.ctx, b.stack.DatabaseURL))
 	defer admin.Close(b.ctx)
 	must(admin.Exec(b.ctx, "CREATE DATABASE "+name))
@@ -47,15 +57,22 @@ func (b *bench) install(name string, assets int, indexed bool) *product {
 	cards, signals := must(os.Create(filepath.Join(p.home, "assets.csv"))), must(os.Create(filepath.Join(p.home, "signals.csv")))
 	defer cards.Close()
 	defer signals.Close()
-	check(synthetic.Catalog{Seed: b.seed, Assets: assets, SignalsPerCard: 6, Today: p.Config.Today()}.Write(cards, signals))
-	importer := ingest.New(p.DB, p.Config.Ingest, p.Config.Zone)
-	must(importer.ImportFile(b.ctx, cards.Name(), ingest.Options{Kind: ingest.Assets}))
-	must(importer.ImportFile(b.ctx, signals.Name(), ingest.Options{Kind: ingest.Signals, Daily: true}))
-	must(p.DB.Exec(b.ctx, "VACUUM ANALYZE"))
-	must(p.Refresh(b.ctx, false))
-	if indexed {
-		check(p.Index(b.ctx))
+	check(generate(p, cards, signals))
+	stage := func(what string, do func()) {
+		fmt.Fprintf(os.Stderr, "The %s catalog, %s: %.1f s\n", name, what, measure(1, 1, func(int) { do() }).Elapsed)
 	}
+	stage(fmt.Sprint("importing ", assets, " assets and their signals"), func() {
+		importer := ingest.New(p.DB, p.Config.Ingest, p.Config.Zone)
+		must(importer.ImportFile(b.ctx, cards.Name(), ingest.Options{Kind: ingest.Assets}))
+		must(importer.ImportFile(b.ctx, signals.Name(), ingest.Options{Kind: ingest.Signals, Daily: true}))
+		must(p.DB.Exec(b.ctx, "VACUUM ANALYZE"))
+		must(p.Refresh(b.ctx, false))
+	})
+	if indexed {
+		stage("indexing", func() { check(p.Index(b.ctx)) })
+	}
+	stage("searching for duplicates and outliers", func() { must(p.Scan(b.ctx)) })
+	must(p.DB.Exec(b.ctx, "VACUUM ANALYZE"))
 	must(p.DB.Exec(b.ctx, "CHECKPOINT"))
 	return p
 }
@@ -65,30 +82,42 @@ func (p *product) configure(model string) {
 	settings := fmt.Sprintf(`
 database_url: %q
 temporal_address: %q
-model: {name: %q, base_url: %q}
+model: {name: %q, base_url: %[4]q}
+vision: {name: instant, base_url: %[4]q}
 budget: {month: {tokens: 1000000000}, run: {tokens: 1000000}}
 agents:
-  indexer: {autonomy: %s}
-  review: {autonomy: manual}
-  outliers: {autonomy: manual}
-  relationships: {autonomy: manual}
-`, p.databaseURL, p.stack.TemporalAddress, model, p.model.URL, map[bool]string{true: "auto", false: "manual"}[p.indexed])
-	if model == readerModel {
+  orchestrator: {command: [sh, -c, %q]}
+  worker: {command: [sh, -c, %[6]q]}
+  reviewer: {command: [sh, -c, %[6]q]}
+`, p.databaseURL, p.stack.TemporalAddress, model, p.model.URL, orchestratorScript, workerScript)
+	if !p.indexed {
+		settings += "  indexer: {autonomy: manual}\n"
+	}
+	switch model {
+	case readerModel:
 		settings += readerManifest
+	case studio:
+		settings += fmt.Sprintf("  creative: {max_loops: 1}\nproduction: model\nimage: {name: instant, base_url: %q}\n", p.model.URL)
 	}
 	check(os.WriteFile(filepath.Join(p.home, "sutradhar.yaml"), []byte(settings), 0o600))
+}
+
+// open connects a client in this process.
+func (p *product) open() (closeClient func()) {
+	cfg := must(config.Load(p.home, "", func(string) string { return "" }))
+	p.Client = must(starter.Open(p.ctx, cfg, p.databaseURL))
+	check(p.Connect(p.ctx, cfg.TemporalAddress, true, slog.Default()))
+	return p.Close
 }
 
 // start runs a worker and a client in this process, as `up` does.
 func (p *product) start(model string) (stop func()) {
 	p.configure(model)
-	cfg := must(config.Load(p.home, "", func(string) string { return "" }))
-	p.Client = must(starter.Open(p.ctx, cfg, p.databaseURL))
-	check(p.Connect(p.ctx, cfg.TemporalAddress, true, slog.Default()))
-	w := must(worker.Start(p.ctx, cfg, p.DB, p.Tools, p.Temporal))
+	closeClient := p.open()
+	w := must(worker.Start(p.ctx, p.Config, p.DB, p.Tools, p.Temporal))
 	return func() {
 		w.Stop()
-		p.Close()
+		closeClient()
 	}
 }
 

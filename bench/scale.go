@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/ingest"
@@ -12,17 +11,10 @@ import (
 	"github.com/sutradhar/sutradhar/starter"
 )
 
-func (b *bench) largeCatalog() *product {
-	if b.large == nil {
-		b.large = b.install("large", b.assets, false)
-	}
-	return b.large
-}
-
 // scale measures what grows with the catalog.
 func (b *bench) scale() {
 	small, large := b.small, b.largeCatalog()
-	heading(fmt.Sprintf("At 1,000 and at %d assets", b.assets), "Measure", "Result", "Against", "Ratio")
+	heading(fmt.Sprintf("At 1,000 and at %d assets", b.largest), "Measure", "Result", "Against", "Ratio")
 	hits := trial{Questions: slices.Repeat(mix(0)[:7], 15), Concurrency: 1}
 	compare := func(name string, s sample, against string, base sample) {
 		row(name, s, fmt.Sprint(against, ": ", base), s.median()/base.median())
@@ -55,7 +47,7 @@ func (b *bench) scale() {
 			SELECT count(i + s) FROM (SELECT sum(impressions) i, sum(shares) s FROM assets a JOIN signals ON asset_id = a.id
 			                          GROUP BY occasion, locale, deity, theme, date) days`))
 	}))
-	row("100 changed rows imported and visible", measure(5, 1, large.changeRows), "", "")
+	row("100 changed rows imported and visible", operation{prepare: large.changeRows}.time(), "", "")
 	stop()
 
 	var prompts []int
@@ -70,17 +62,14 @@ func (b *bench) scale() {
 	small.firewall()
 }
 
-// changeRows rescores 100 assets that are scattered over the catalog.
-func (p *product) changeRows(round int) {
-	var csv strings.Builder
-	csv.WriteString("id,judge_score\n")
-	for n := range 100 {
-		fmt.Fprintf(&csv, "sample-%07d,0.%09d\n", 1+n*p.assets/100+round, time.Now().Nanosecond())
-	}
-	done := must(p.Import(p.ctx, starter.ImportRequest{Name: "scores.csv", File: strings.NewReader(csv.String()), Options: ingest.Options{Kind: ingest.Assets}}))
-	if done.Updated != 100 {
-		panic(fmt.Sprint("changed ", done.Updated, " rows"))
-	}
+// changeRows rescores 100 scattered assets, and returns once the view shows that.
+func (p *product) changeRows() (do, undo func()) {
+	request := starter.ImportRequest{Name: "scores.csv", File: strings.NewReader(p.rescored()), Options: ingest.Options{Kind: ingest.Assets}}
+	return func() {
+		if done := must(p.Import(p.ctx, request)); done.Updated != 100 {
+			panic(fmt.Sprint("changed ", done.Updated, " rows"))
+		}
+	}, p.settle
 }
 
 // The reader is a subagent that reads far more than it may say.
