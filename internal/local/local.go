@@ -31,6 +31,9 @@ type Options struct {
 	Postgres, Temporal bool
 	FreePorts          bool      // leave the usual ports to other homes
 	Progress           io.Writer // told of installations; may be nil
+	// Sweeper is a command that calls Sweep. It is run if this process dies without
+	// Close; with none, the services stay until the home's next Acquire.
+	Sweeper []string
 }
 
 // Stack is one command's hold on a home's services. The fields of a service that
@@ -45,6 +48,7 @@ type Stack struct {
 	releases []func() error
 	services []service // those that it holds
 	retire   func()    // stops the reviving, if that was started
+	dismiss  func()    // ends the wait to run the sweeper, if there is one
 }
 
 // Acquire shares the home's running services and starts those that are missing.
@@ -69,6 +73,11 @@ func Acquire(ctx context.Context, o Options) (*Stack, error) {
 		o.Progress = io.Discard
 	}
 	s := &Stack{home: home}
+	if len(o.Sweeper) > 0 && (o.Postgres || o.Temporal) {
+		if s.dismiss, err = watch(o.Sweeper); err != nil {
+			return nil, err
+		}
+	}
 	p := postgres{dir: filepath.Join(home, "postgres"), progress: o.Progress}
 	t := temporal{dir: filepath.Join(home, "temporal"), progress: o.Progress}
 	g, ctx := errgroup.WithContext(ctx)
@@ -127,8 +136,18 @@ func (s *Stack) Close() error {
 	for _, release := range s.releases {
 		g.Go(release)
 	}
-	s.releases = nil
-	return g.Wait()
+	err := g.Wait()
+	if s.dismiss != nil {
+		s.dismiss()
+	}
+	s.releases, s.dismiss = nil, nil
+	return err
+}
+
+// Ready reports whether a home has a private database already.
+func Ready(home string) bool {
+	major, _ := dataMajor(filepath.Join(home, "postgres", "data"))
+	return major > 0
 }
 
 // DefaultHome is the product's folder in the user's data directory.

@@ -9,6 +9,8 @@ import (
 
 // Acquire starts no service on these systems; it points to Docker.
 
+func ownSession(*exec.Cmd) {}
+
 func detach(*exec.Cmd, string) error { return errors.ErrUnsupported }
 
 func (account) prepare(*exec.Cmd, string) error { return errors.ErrUnsupported }

@@ -12,18 +12,23 @@ import (
 	"syscall"
 )
 
-// detach puts cmd in a session of its own, out of reach of the terminal's Ctrl-C,
-// and hands it a lock on path that lasts as long as any of its processes.
+// ownSession puts cmd out of reach of the terminal's Ctrl-C.
+func ownSession(cmd *exec.Cmd) {
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{}
+	}
+	cmd.SysProcAttr.Setsid = true
+}
+
+// detach puts cmd in a session of its own, and hands it a lock on path that lasts
+// as long as any of its processes.
 func detach(cmd *exec.Cmd, path string) error {
 	lock, err := os.OpenFile(path, os.O_CREATE|os.O_RDONLY, 0o600)
 	if err != nil {
 		return err
 	}
 	cmd.ExtraFiles = append(cmd.ExtraFiles, lock)
-	if cmd.SysProcAttr == nil {
-		cmd.SysProcAttr = &syscall.SysProcAttr{}
-	}
-	cmd.SysProcAttr.Setsid = true
+	ownSession(cmd)
 	return syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
 }
 
@@ -49,7 +54,7 @@ func (a account) prepare(cmd *exec.Cmd, data string) error {
 			cmd.ExtraFiles = append(cmd.ExtraFiles, dir)
 		}
 	}
-	cmd.SysProcAttr.Setsid = true
+	ownSession(cmd)
 	cmd.Dir, cmd.Env = "/", []string{"PGDATA=" + path, "LC_ALL=C", "PATH=/usr/bin:/bin"}
 	if a == self {
 		return nil
