@@ -22,10 +22,10 @@ func direction(t *catalog.Taxonomy, o catalog.Occasion, c catalog.Cell, nth int,
 	if c.Deity != "" {
 		subject = "Centre on " + t.Name(catalog.AxisDeity, c.Deity, "en")
 	}
-	if c.Theme != "" {
-		subject += ", with a message of " + strings.ToLower(t.Name(catalog.AxisTheme, c.Theme, "en"))
-	}
 	parts = append(parts, subject+".")
+	if c.Theme != "" {
+		parts = append(parts, "The message is one of "+strings.ToLower(t.Name(catalog.AxisTheme, c.Theme, "en"))+".")
+	}
 	if o.Tone != "" {
 		parts = append(parts, "Tone: "+o.Tone)
 	}

@@ -77,12 +77,41 @@ func ends(s *tool.Slice) (high, low view.Row) {
 func (d *decider) count(s *tool.Slice) {
 	d.say("answer.count", d.subject(s), s.Total.Assets)
 	if s.RowCount > 1 && s.Total.Assets > 0 {
-		high, low := ends(s)
-		d.say("answer.most_fewest", d.label(s, high), high.Assets, d.label(s, low), low.Assets)
+		d.spread(s)
 	}
 	if f := s.Question.Filter; len(f.Occasions) > 0 && len(f.Deities)+len(f.Themes) == 0 && s.Stock.Shortfall > 0 {
 		d.say("answer.short", s.Stock.Shortfall)
 		d.inFlight(s.Stock.InFlight)
+	}
+}
+
+// spread says which rows have the most and the fewest cards, and singles out none of several that tie.
+func (d *decider) spread(s *tool.Slice) {
+	const listed = 3
+	tied := func(end view.Row) (labels []string) {
+		for _, r := range s.Rows {
+			if r.Assets == end.Assets && r.Cell != end.Cell {
+				labels = append(labels, d.label(s, r))
+			}
+		}
+		labels = append(labels, d.label(s, end))
+		slices.Sort(labels)
+		if len(labels) > listed+1 {
+			labels = append(labels[:listed], d.lang.Say("list.others"))
+		}
+		return labels
+	}
+	high, low := ends(s)
+	most, fewest := tied(high), tied(low)
+	switch {
+	case high.Assets == low.Assets:
+		d.say("answer.each", d.lang.List(most), high.Assets)
+	case low.Assets == 0:
+		d.say("answer.most", d.lang.List(most), len(most), high.Assets)
+		d.say("answer.none", d.lang.List(fewest), len(fewest))
+	default:
+		d.say("answer.most", d.lang.List(most), len(most), high.Assets)
+		d.say("answer.fewest", d.lang.List(fewest), len(fewest), low.Assets)
 	}
 }
 
@@ -100,11 +129,10 @@ func (d *decider) performance(s *tool.Slice) {
 	if p := s.Question.Period; !p.IsZero() {
 		subject = d.lang.Say("scope.during", subject, d.period(p))
 	}
-	rated := func(r view.Row) string {
-		if r.Impressions == 0 {
-			return d.lang.Say("answer.row_shares", d.label(s, r), r.Shares)
-		}
-		return d.lang.Say("answer.row_rate", d.label(s, r), words.Percent(r.ShareRate), r.Impressions)
+	ranked := s.RowCount > 1 && total.Impressions+total.Shares > 0
+	if ranked && len(s.Question.By) > 0 && s.Rank == 0 { // the ranking is what was asked for
+		d.ranking(s)
+		ranked = false
 	}
 	switch {
 	case total.Impressions > 0:
@@ -126,13 +154,27 @@ func (d *decider) performance(s *tool.Slice) {
 			d.say("answer.nothing_to_compare", d.names(axis, absent))
 		}
 	}
-	if s.RowCount < 2 {
-		return
+	if ranked {
+		d.ranking(s)
 	}
-	if high, low := ends(s); s.Question.Worst {
-		d.say("answer.worst_best", rated(low), rated(high))
-	} else {
-		d.say("answer.best_worst", rated(high), rated(low))
+}
+
+// ranking names the best and the worst row, and warns when the first is down to one or two cards.
+func (d *decider) ranking(s *tool.Slice) {
+	rated := func(r view.Row) string {
+		if r.Impressions == 0 {
+			return d.lang.Say("answer.row_shares", d.label(s, r), r.Shares)
+		}
+		return d.lang.Say("answer.row_rate", d.label(s, r), words.Percent(r.ShareRate), r.Impressions)
+	}
+	key := "answer.best_worst"
+	if s.Question.Worst {
+		key = "answer.worst_best"
+	}
+	first := s.Rows[0]
+	d.say(key, rated(first), rated(s.Last))
+	if first.Assets > 0 && first.Assets < handful {
+		d.say("answer.few_cards", d.label(s, first), first.Assets)
 	}
 }
 

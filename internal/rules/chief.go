@@ -24,14 +24,15 @@ func (d *decider) chief() agent.Action {
 		return action
 	}
 
-	d.summary.Verified = []string{d.lang.Say("rules.read_view", s.Stamp.Version)}
 	confidence := 0.95
 	switch kind := s.Question.Kind; {
 	case len(d.cued()) > 0:
 		confidence = d.relay()
 	case kind == scope.KindView:
+		d.ground(s)
 		d.answer(s)
 	case kind == scope.KindCommission:
+		d.ground(s)
 		d.propose(s)
 	case len(s.Question.Words) > 0 && d.find(func(o tool.Output) bool { return o.Candidates != nil && o.Report == nil }) != nil:
 		return d.describeCandidates()
@@ -49,6 +50,15 @@ func (d *decider) chief() agent.Action {
 		d.say("rules.behind", s.Stamp.LagSeconds/60)
 	}
 	return d.finish(confidence)
+}
+
+// ground says what an answer from the view rests on.
+func (d *decider) ground(s *tool.Slice) {
+	d.summary.Verified = []string{d.lang.Say("rules.read_view", s.Stamp.Version)}
+	whole := s.Question.Filter.IsEmpty() && s.Question.Except.IsEmpty()
+	if !s.Stamp.Pending && (s.Stamp.Version == 0 || whole && s.Total.Assets+s.Total.Expired == 0) {
+		d.say("rules.empty_catalog")
+	}
 }
 
 // calls returns what the question needs besides the view.

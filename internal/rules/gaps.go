@@ -51,7 +51,15 @@ func (d *decider) readiness(s *tool.Slice) {
 
 func (d *decider) shortfall(s *tool.Slice) {
 	stock := s.Stock
-	d.say("gaps.summary", stock.Missing+stock.Thin, stock.Missing+stock.Thin+stock.Covered, stock.Shortfall)
+	below, all := stock.Missing+stock.Thin, stock.Missing+stock.Thin+stock.Covered
+	switch f := s.Question.Filter; {
+	case len(f.Occasions) == 1 && len(f.Locales) != 1:
+		d.say("gaps.of_occasion", below, all, stock.Shortfall, d.names(catalog.AxisOccasion, f.Occasions))
+	case len(f.Locales) == 1:
+		d.say("gaps.of_locale", below, all, stock.Shortfall, d.names(catalog.AxisLocale, f.Locales))
+	default:
+		d.say("gaps.summary", below, all, stock.Shortfall)
+	}
 	d.inFlight(stock.InFlight)
 	var missing []string
 	for _, need := range s.Missing {
@@ -145,8 +153,8 @@ func (d *decider) propose(s *tool.Slice) {
 		d.say("propose.failed")
 	case ordered:
 		d.say("propose.ordered", d.lang.List(needs))
-		if f := s.Question.Filter; len(f.Occasions) == 0 || len(f.Locales) == 0 {
-			d.say("propose.chose")
+		if len(needs) == 1 {
+			needs[0] = d.lang.Say("gap.it")
 		}
 		d.gap(plan.Gaps[0], needs[0])
 	case len(plan.Gaps) == 1:
@@ -158,7 +166,21 @@ func (d *decider) propose(s *tool.Slice) {
 		d.say("propose.then", d.lang.List(needs[1:]))
 	}
 	d.sentences = append(d.sentences, plan.Refused...)
+	if ordered && len(plan.Gaps)+len(plan.Refused) > 0 {
+		d.chosen(s.Question.Filter)
+	}
 	if d.Task.Setup.Mode == agent.Manual {
 		d.say("propose.manual")
+	}
+}
+
+// chosen owns up to each part of an order that the planner picked. The founder may
+// have named something that the taxonomy lacks.
+func (d *decider) chosen(f catalog.Filter) {
+	if len(f.Occasions) == 0 {
+		d.say("propose.chose_occasion")
+	}
+	if len(f.Locales) == 0 {
+		d.say("propose.chose_locale")
 	}
 }

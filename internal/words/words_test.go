@@ -15,7 +15,7 @@ import (
 
 func TestEveryLanguageHasEveryMessageWithTheSameArguments(t *testing.T) {
 	arguments := func(l words.Language, key string) []string {
-		found := regexp.MustCompile(`\{\d`).FindAllString(l.Say(key), -1)
+		found := regexp.MustCompile(`\{\d\}`).FindAllString(l.Say(key), -1)
 		slices.Sort(found)
 		return slices.Compact(found)
 	}

@@ -1,5 +1,6 @@
 list.and: "{0} and {1}"
 list.more: "{0} more"
+list.others: others
 scope.all: The catalog
 scope.in: "{0} in {1}"
 scope.except: "except {0}"
@@ -16,11 +17,15 @@ rules.needs_model: "agent {0} needs a model or a command: set SUTRADHAR_MODEL_NA
 rules.no_turn: No turn was left to look into it.
 rules.child_stopped: "The {0} agent stopped early ({1})."
 rules.read_view: "Counts and dates are from version {0} of the Catalog View."
+rules.empty_catalog: "The catalog is empty, so this rests on the calendar and targets alone; `sutradhar import assets FILE` adds your cards."
 rules.behind: "The view is {0} {0|minute|minutes} behind the catalog; `sutradhar refresh` updates it."
 rules.drafted: "Drafted {0} {0|brief|briefs} for {1} {1|card|cards}."
 
 answer.count: "{0}: {1} live {1|card|cards}."
-answer.most_fewest: "{0} has the most ({1}) and {2} the fewest ({3})."
+answer.most: "{0} {1|has|have} the most ({2})."
+answer.fewest: "{0} {1|has|have} the fewest ({2})."
+answer.none: "{0} {1|has|have} none."
+answer.each: "{0} have {1} each."
 answer.short: "This season's targets call for {0} more."
 answer.overall_rate: "The share rate is {0}."
 answer.freshness: "{0}: {1} {1|card has|cards have} expired and {2} {2|is|are} live."
@@ -36,6 +41,7 @@ answer.row_rate: "{0} ({1} of {2} impressions)"
 answer.row_shares: "{0} ({1} {1|share|shares})"
 answer.best_worst: "{0} does best and {1} worst."
 answer.worst_best: "{0} does worst and {1} best."
+answer.few_cards: "{0} has only {1} live {1|card|cards}, so that says little about the next one."
 answer.event_count: "The calendar has {1} {1|festival|festivals} {0}."
 answer.event: "{0} is on {1}, in {2} {2|day|days}."
 answer.event_start: "{0} is on {1}, in {2} {2|day|days}; start work by {3}."
@@ -50,6 +56,8 @@ answer.no_dates: "The calendar has run out for {0} occasions, and I do not guess
 gaps.none_planned: "{0}: the taxonomy sets no target there. To make cards anyway, name a number, as in \"commission 10 cards for …\"."
 gaps.all_covered: "Every language is covered, with {0} cards against a target of {1}."
 gaps.summary: "{0} of {1} occasion and language pairs {0|is|are} below target, by {2} {2|card|cards} in all."
+gaps.of_occasion: "{3} is below target in {0} of {1} {1|language|languages}, by {2} {2|card|cards} in all."
+gaps.of_locale: "{3} is below target for {0} of {1} {1|occasion|occasions}, by {2} {2|card|cards} in all."
 gaps.missing: "There are no cards at all for {0}."
 gaps.first: "The most pressing is {0}."
 gaps.least_most: "{0} is least ready ({1} short of {2}) and {3} most ready ({4} short of {5})."
@@ -58,19 +66,20 @@ gap.covered: "{0} is covered: {1} {1|card|cards} against a target of {2}, {3} of
 gap.missing: "{0} has no cards and needs {1}."
 gap.thin: "{0} has {1} of {2} cards, so it is {3} short."
 gap.stale: "{0} has {1} {1|card|cards}, but only {2} of the {3} that should be new this season, so it is {4} short."
-gap.in_flight: "Briefs already cover {0}."
+gap.in_flight: "Briefs for {0} {0|card|cards} are already proposed or approved."
 gap.waived: "You cut {0} from an earlier brief."
 gap.under_way: "The festival began on {0}."
 gap.late: "The festival is on {0}, in {1} {1|day|days}, and work should have started on {2}."
 gap.start_by: "The festival is on {0}, in {1} {1|day|days}; start work by {2}."
 gap.date: "The festival is on {0}, in {1} {1|day|days}."
 
-propose.nothing: Nothing new needs making now.
+propose.nothing: No new brief is needed now.
 propose.later: "The next gap is further off:"
 propose.claimed: Another proposal has just claimed those gaps.
 propose.failed: No brief could be drafted.
 propose.ordered: "I drafted your order for {0}."
-propose.chose: "Where you named no occasion or language, I took the most pressing."
+propose.chose_occasion: You named no occasion that I know, so I took the most pressing.
+propose.chose_locale: You named no language that I know, so I took the most pressing.
 propose.first: "Make {0} first."
 propose.why: It ranks highest on shortfall, time left, audience and share rate together.
 propose.then: "After it: {0}."
