@@ -108,6 +108,12 @@ func TemporalAddress(t testing.TB) string {
 	return stack(t).TemporalAddress
 }
 
+// TemporalUIURL returns the address of its Web UI.
+func TemporalUIURL(t testing.TB) string {
+	t.Helper()
+	return stack(t).TemporalUIURL
+}
+
 // TemporalCLI returns the path of the stock temporal program.
 func TemporalCLI(t testing.TB) string {
 	t.Helper()
