@@ -58,8 +58,8 @@ release:
 	rm -rf dist
 	set -e; for platform in $(PLATFORMS); do \
 		name=sutradhar-$(VERSION)-$$platform; \
-		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -o dist/$$name/sutradhar .; \
-		cp -R LICENSE README.md docs dist/$$name; \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -buildvcs=true -o dist/$$name/sutradhar .; \
+		cp -R LICENSE README.md CHANGELOG.md docs dist/$$name; \
 		tar -C dist -czf dist/$$name.tar.gz $$name; \
 		rm -r dist/$$name; \
 	done

@@ -2,6 +2,7 @@
 package agents
 
 import (
+	"bytes"
 	"cmp"
 	"embed"
 	"errors"
@@ -38,7 +39,15 @@ func Load(cfg *config.Config) (*agent.Registry, error) {
 		return nil, err
 	}
 	sources = append(sources, own...)
+	var known []string
+	for _, source := range sources {
+		known = append(known, source.ID)
+	}
 	for _, id := range slices.Sorted(maps.Keys(cfg.Agents)) {
+		isNew := bytes.Contains(cfg.Agents[id], []byte("role:")) // a new agent must have a role
+		if meant := config.Near(id, known); meant != "" && !isNew && !slices.Contains(known, id) {
+			return nil, fault.New(fault.Invalid, "%s: there is no agent %s; did you mean agents.%s?", cfg.File, id, meant)
+		}
 		sources = append(sources, agent.Source{ID: id, Origin: cfg.File + ": agents." + id, YAML: cfg.Agents[id], Dir: filepath.Dir(cfg.File)})
 	}
 

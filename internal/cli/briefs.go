@@ -55,6 +55,7 @@ func (a *app) briefCommands() []*cobra.Command {
 func (a *app) settleCommand(verb string, status brief.Status, short string) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " BRIEF...", Short: short, Example: "  sutradhar briefs " + verb + " brief-k3v9q2xd7a-1", Args: cobra.MinimumNArgs(1),
+		ValidArgsFunction: a.offer(briefIDs(brief.Approved)),
 		RunE: a.reading(func(ctx context.Context, s *session, ids []string) error {
 			var settled []starter.Brief
 			for _, id := range ids {

@@ -33,6 +33,7 @@ type app struct {
 	in       io.Reader
 	out, err io.Writer
 	getenv   func(string) string
+	environ  []string
 
 	home, configFile string
 	json             bool
@@ -47,7 +48,7 @@ func Main(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
 
-	a := &app{in: os.Stdin, out: os.Stdout, err: os.Stderr, getenv: os.Getenv}
+	a := &app{in: os.Stdin, out: os.Stdout, err: os.Stderr, getenv: os.Getenv, environ: os.Environ()}
 	slog.SetDefault(slog.New(slog.NewTextHandler(a.err, &slog.HandlerOptions{Level: slog.LevelError + 1})))
 	root := a.root()
 	root.SetArgs(args)
@@ -98,6 +99,7 @@ func (a *app) root() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.home, "home", "", "data `folder` (or SUTRADHAR_HOME)")
 	flags.StringVar(&a.configFile, "config", "", "settings `file` (default: sutradhar.yaml in the home)")
+	_ = root.MarkPersistentFlagDirname("home")
 	flags.BoolVar(&a.json, "json", false, "print JSON on stdout")
 
 	for _, group := range []struct {
@@ -117,6 +119,8 @@ func (a *app) root() *cobra.Command {
 			}
 		}
 	}
+	root.AddCommand(sweepCommand())
+	a.assist(root)
 	return root
 }
 
@@ -140,5 +144,9 @@ func (a *app) config() (_ *config.Config, err error) {
 			return nil, err
 		}
 	}
+	for _, advice := range config.Misspelt(a.environ) {
+		a.note("%s", advice)
+	}
+	a.environ = nil // once is enough
 	return config.Load(home, file, a.getenv)
 }

@@ -52,7 +52,7 @@ func (a *app) examine(ctx context.Context, cfg *config.Config) []starter.Check {
 	checks := []starter.Check{s.CheckDatabase(ctx), s.CheckRegistry()}
 
 	private := cfg.TemporalAddress == ""
-	stack, err := local.Acquire(ctx, local.Options{Home: cfg.Home, Temporal: private, Progress: a.err})
+	stack, err := a.acquire(ctx, local.Options{Home: cfg.Home, Temporal: private})
 	if err == nil {
 		defer stack.Close()
 		err = s.Connect(ctx, cmp.Or(cfg.TemporalAddress, stack.TemporalAddress), private, slog.Default())

@@ -33,9 +33,6 @@ func asOfFlag(cmd *cobra.Command, d *date.Date) {
 func filterFlags(cmd *cobra.Command, f *catalog.Filter) {
 	for _, axis := range catalog.Axes {
 		cmd.Flags().StringSliceVar(f.At(axis), string(axis), nil, "only this "+string(axis)+", by id or `name`; repeat for several")
-		_ = cmd.RegisterFlagCompletionFunc(string(axis), func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return catalog.Builtin().Taxonomy.IDs(axis), cobra.ShellCompDirectiveNoFileComp
-		})
 	}
 }
 
@@ -51,7 +48,11 @@ func choiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, cho
 		words[i] = string(choice)
 	}
 	cmd.Flags().Var(choiceValue[T]{value}, name, usage+": "+strings.Join(words, ", "))
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(cmd, name, words...)
+}
+
+func completeFlag(cmd *cobra.Command, name string, values ...string) {
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
 
 type choiceValue[T ~string] struct{ value *T }

@@ -30,7 +30,7 @@ func (a *app) printTaught(ctx context.Context, s *session, runID string) error {
 	if len(lessons) == 0 {
 		a.note("No lesson yet; `sutradhar consolidate` draws it.")
 	} else {
-		a.note("`sutradhar lessons retract ID` takes a lesson back.")
+		a.note("`sutradhar lessons retract LESSON` takes a lesson back.")
 	}
 	return nil
 }
@@ -56,14 +56,14 @@ func (a *app) lessonCommands() []*cobra.Command {
 	whereFlags(list, &where)
 	choiceFlag(list, &state, "state", "only lessons in this state", memory.States...)
 	list.AddCommand(a.whyCommand(), a.addLessonCommand(),
-		a.editCommand(&memory.Edit{Verb: memory.Pin}, "pin ID", "Make a lesson count at once and never fade", "les-1a2b3c4d5e"),
-		a.editCommand(&memory.Edit{Verb: memory.Unpin}, "unpin ID", "Leave a lesson to its evidence again", "les-1a2b3c4d5e"),
-		a.editCommand(&memory.Edit{Verb: memory.Reword}, "edit ID TEXT", "Put a lesson in your own words", `les-1a2b3c4d5e "Go easy on the gold"`),
-		a.editCommand(&memory.Edit{Verb: memory.Retract}, "retract ID", "Take a lesson back; the same evidence will not bring it again", "les-1a2b3c4d5e"))
+		a.editCommand(&memory.Edit{Verb: memory.Pin}, "pin LESSON", "Make a lesson count at once and never fade", "les-1a2b3c4d5e"),
+		a.editCommand(&memory.Edit{Verb: memory.Unpin}, "unpin LESSON", "Leave a lesson to its evidence again", "les-1a2b3c4d5e"),
+		a.editCommand(&memory.Edit{Verb: memory.Reword}, "edit LESSON TEXT", "Put a lesson in your own words", `les-1a2b3c4d5e "Go easy on the gold"`),
+		a.editCommand(&memory.Edit{Verb: memory.Retract}, "retract LESSON", "Take a lesson back; the same evidence will not bring it again", "les-1a2b3c4d5e"))
 	return []*cobra.Command{list, a.consolidateCommand()}
 }
 
-// editCommand takes the arguments that use names: ID, TEXT or both.
+// editCommand takes the arguments that use names: LESSON, TEXT or both.
 func (a *app) editCommand(edit *memory.Edit, use, short, example string) *cobra.Command {
 	names := strings.Fields(use)[1:]
 	cmd := &cobra.Command{
@@ -73,7 +73,7 @@ func (a *app) editCommand(edit *memory.Edit, use, short, example string) *cobra.
 		Args:    cobra.ExactArgs(len(names)),
 		RunE: a.writing(func(ctx context.Context, s *session, args []string) error {
 			for i, name := range names {
-				if name == "ID" {
+				if name == "LESSON" {
 					edit.ID = args[i]
 				} else {
 					edit.Text = args[i]
@@ -104,7 +104,7 @@ func (a *app) addLessonCommand() *cobra.Command {
 func (a *app) whyCommand() *cobra.Command {
 	var asOf date.Date
 	cmd := &cobra.Command{
-		Use:     "why ID",
+		Use:     "why LESSON",
 		Short:   "Show the episodes and outcomes behind a lesson, and its history",
 		Example: "  sutradhar lessons why les-1a2b3c4d5e",
 		Args:    cobra.ExactArgs(1),

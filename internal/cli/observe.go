@@ -6,10 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/observe"
@@ -18,7 +15,7 @@ import (
 // logToStderr turns on the log of a process that stays.
 func (a *app) logToStderr() {
 	level := slog.LevelInfo
-	if out, ok := a.err.(*os.File); ok && term.IsTerminal(int(out.Fd())) {
+	if a.watched() {
 		level = slog.LevelWarn // or the sign-in link would scroll away
 	}
 	err := level.UnmarshalText([]byte(cmp.Or(a.getenv("SUTRADHAR_LOG_LEVEL"), level.String())))

@@ -3,11 +3,13 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/rivo/uniseg"
+	"golang.org/x/term"
 
 	"github.com/sutradhar/sutradhar/internal/tool"
 	"github.com/sutradhar/sutradhar/internal/words"
@@ -31,6 +33,17 @@ func (a *app) printf(format string, args ...any) {
 	fmt.Fprintln(a.out, printable(fmt.Sprintf(format, args...)))
 }
 
+// note writes a line of progress or advice on stderr.
+func (a *app) note(format string, args ...any) {
+	fmt.Fprintln(a.err, printable(fmt.Sprintf(format, args...)))
+}
+
+// watched reports whether stderr is a terminal, and not a log.
+func (a *app) watched() bool {
+	out, ok := a.err.(*os.File)
+	return ok && term.IsTerminal(int(out.Fd()))
+}
+
 // printable keeps catalog and model text from steering the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -40,6 +53,8 @@ func printable(text string) string {
 		return r
 	}, text)
 }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(printable(text)), " ") }
 
 const widestCell = 60
 
@@ -52,7 +67,7 @@ func (a *app) table(header []string, rows [][]string) {
 	widths, text := make([]int, len(header)), make([]bool, len(header))
 	for n, row := range rows {
 		for i, cell := range row {
-			if row[i] = strings.Join(strings.Fields(printable(cell)), " "); i < len(row)-1 {
+			if row[i] = oneLine(cell); i < len(row)-1 {
 				row[i] = clip(row[i], widestCell)
 			}
 			widths[i] = max(widths[i], uniseg.StringWidth(row[i]))
@@ -72,6 +87,15 @@ func (a *app) table(header []string, rows [][]string) {
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	fmt.Fprint(a.out, b.String())
+}
+
+// list prints a table, or says what to do when it has no rows.
+func (a *app) list(header []string, rows [][]string, empty string) {
+	if len(rows) == 0 {
+		a.printf("%s", empty)
+		return
+	}
+	a.table(header, rows)
 }
 
 // figures prints a table whose columns are message keys.

@@ -28,3 +28,16 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 		assert.NotEmpty(t, cmd.Example, cmd.CommandPath())
 	}
 }
+
+func TestAUsageErrorSaysWhatTheCommandTakes(t *testing.T) {
+	for line, want := range map[string]string{
+		"approve":          "approve takes RUN. For example:\n  sutradhar approve run-",
+		"import cards.csv": "import takes assets|signals|calendar|taxonomy FILE.",
+		"gaps tamil":       `gaps does not take "tamil". For example:`,
+		"briefs shwo x":    "did you mean show?",
+	} {
+		root := (&app{getenv: func(string) string { return "" }}).root()
+		root.SetArgs(strings.Fields(line))
+		assert.ErrorContains(t, root.Execute(), want)
+	}
+}

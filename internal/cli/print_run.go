@@ -48,7 +48,7 @@ func (a *app) printRun(ctx context.Context, s *session, r run.Run) error {
 	}
 	a.printf("%s", footer(lang, r))
 	if g := r.Gate; g != nil {
-		a.printf("\n%s It expires on %s.", lang.Say("reason."+string(g.Reason)), s.clock(g.ExpiresAt))
+		a.printf("\n%s %s", lang.Say("reason."+string(g.Reason)), lang.Say("ui.gate.expires", s.clock(g.ExpiresAt)))
 		if p := g.Production; p != nil {
 			a.printf("On approval a model makes the cards, using at most %s tokens and a cost of %.2f.", words.Number(p.Tokens), p.Cost)
 		}
@@ -67,7 +67,7 @@ func briefTable(t *catalog.Taxonomy, lang words.Language, briefs []brief.Brief) 
 		for _, axis := range catalog.Axes {
 			row = append(row, tool.Label(t, lang, b.Cell, axis))
 		}
-		table.Rows = append(table.Rows, append(row, b.DueDate.String(), string(b.Status)))
+		table.Rows = append(table.Rows, append(row, b.DueDate.String(), lang.Say("ui.state."+string(b.Status))))
 	}
 	return table
 }

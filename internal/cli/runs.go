@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -106,18 +105,6 @@ func (a *app) runsCommand() *cobra.Command {
 	return cmd
 }
 
-// list prints a table, or says what to do when it has no rows.
-func (a *app) list(header []string, rows [][]string, empty string) {
-	if len(rows) == 0 {
-		a.printf("%s", empty)
-		return
-	}
-	a.table(header, rows)
-}
-
-// clock writes a time in the configured zone.
-func (s *session) clock(t time.Time) string { return t.In(s.Config.Zone).Format("2006-01-02 15:04") }
-
 func (a *app) inboxCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "inbox",
@@ -138,7 +125,8 @@ func (a *app) inboxCommand() *cobra.Command {
 					if item.DueAt != nil {
 						due = s.clock(*item.DueAt)
 					}
-					rows = append(rows, []string{strings.ReplaceAll(string(item.Kind), "_", " "), item.Title, strconv.Itoa(item.Count), due, item.Command})
+					next := strings.Replace(item.Command, "sutradhar", a.command(), 1)
+					rows = append(rows, []string{strings.ReplaceAll(string(item.Kind), "_", " "), item.Title, strconv.Itoa(item.Count), due, next})
 				}
 				a.list([]string{"Kind", "What", "Count", "Due", "Next"}, rows, "Nothing waits for you.")
 			})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"slices"
@@ -85,7 +84,7 @@ func (a *app) open(ctx context.Context, temporal bool) (*session, error) {
 func (a *app) openWith(ctx context.Context, cfg *config.Config, temporal bool) (_ *session, err error) {
 	private := cfg.TemporalAddress == ""
 	s := &session{}
-	s.stack, err = local.Acquire(ctx, local.Options{Home: cfg.Home, Postgres: cfg.DatabaseURL == "", Temporal: temporal && private, Progress: a.err})
+	s.stack, err = a.acquire(ctx, local.Options{Home: cfg.Home, Postgres: cfg.DatabaseURL == "", Temporal: temporal && private})
 	if err != nil {
 		return nil, err
 	}
@@ -99,6 +98,24 @@ func (a *app) openWith(ctx context.Context, cfg *config.Config, temporal bool) (
 		}
 	}
 	return s, nil
+}
+
+// acquire holds private services, which stop with their last command even if that is killed.
+func (a *app) acquire(ctx context.Context, o local.Options) (*local.Stack, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	o.Progress, o.Sweeper = a.err, []string{self, "sweep", o.Home}
+	return local.Acquire(ctx, o)
+}
+
+func sweepCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "sweep HOME", Short: "Stop the private services that a killed command left", Hidden: true, Args: cobra.ExactArgs(1),
+		Example: "  sutradhar sweep ~/.local/share/sutradhar",
+		RunE:    func(_ *cobra.Command, args []string) error { return local.Sweep(args[0]) },
+	}
 }
 
 // ensureWorker starts a worker for this command, unless one that stays is there. It
@@ -152,7 +169,5 @@ func (s *session) close() {
 	}
 }
 
-// note writes a line of progress or advice.
-func (a *app) note(format string, args ...any) {
-	fmt.Fprintln(a.err, printable(fmt.Sprintf(format, args...)))
-}
+// clock writes a time in the configured zone.
+func (s *session) clock(t time.Time) string { return t.In(s.Config.Zone).Format("2006-01-02 15:04") }

@@ -187,15 +187,19 @@ func (a *app) announce(s *session, consoleURL, token string) error {
 	if err := s.stack.Announce(up); err != nil {
 		return err
 	}
-	a.note("%s\nCtrl-C stops it.", whereabouts(s.Config, up))
+	entrance := signInLink(consoleURL, token)
+	if !a.watched() { // the owner's token stays out of logs
+		entrance = fmt.Sprintf("%s, with the link that `%s status` prints", consoleURL, a.command())
+	}
+	a.note("%s\nCtrl-C stops it.", whereabouts(s.Config, up, entrance))
 	return nil
 }
 
 // signInLink keeps the token in the fragment, which a browser sends to no server or proxy log.
 func signInLink(base, token string) string { return base + "/signin#" + token }
 
-func whereabouts(cfg *config.Config, up local.Up) string {
-	text := fmt.Sprintf("Running in %s.\n  Sign in:   %s\n  Temporal:  %s", cfg.Home, signInLink(up.ConsoleURL, up.Token), up.TemporalAddress)
+func whereabouts(cfg *config.Config, up local.Up, entrance string) string {
+	text := fmt.Sprintf("Running in %s.\n  Sign in:   %s\n  Temporal:  %s", cfg.Home, entrance, up.TemporalAddress)
 	if up.TemporalUIURL != "" {
 		text += ", with its Web UI at " + up.TemporalUIURL
 	}
@@ -219,7 +223,7 @@ func (a *app) statusCommand() *cobra.Command {
 				local.Up
 			}{running, up}, func() {
 				if running {
-					a.printf("%s", whereabouts(cfg, up))
+					a.printf("%s", whereabouts(cfg, up, signInLink(up.ConsoleURL, up.Token)))
 				} else {
 					a.printf("Not running in %s. Start it with `%s up`.", cfg.Home, a.command())
 				}

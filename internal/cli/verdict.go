@@ -9,6 +9,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/fault"
+	"github.com/sutradhar/sutradhar/internal/ledger"
 )
 
 func (a *app) verdictCommands() []*cobra.Command {
@@ -27,6 +28,7 @@ func (a *app) verdictCommand(kind brief.Kind, short, example string) *cobra.Comm
 	var counts, directions []string
 	cmd := &cobra.Command{
 		Use: string(kind) + " RUN", Short: short, Example: example, Args: cobra.ExactArgs(1),
+		ValidArgsFunction: a.offer(runIDs(ledger.NeedsReview)),
 		PreRunE: func(*cobra.Command, []string) (err error) {
 			if v.Edits, err = parseEdits(counts, directions); err == nil {
 				err = v.Validate()
@@ -38,6 +40,9 @@ func (a *app) verdictCommand(kind brief.Kind, short, example string) *cobra.Comm
 		},
 		RunE: a.writing(func(ctx context.Context, s *session, args []string) error {
 			id := args[0]
+			if _, err := s.Run(ctx, id); err != nil {
+				return err
+			}
 			before, err := s.Events(ctx, id, 0)
 			if err != nil {
 				return err
@@ -55,6 +60,7 @@ func (a *app) verdictCommand(kind brief.Kind, short, example string) *cobra.Comm
 	flags.StringVar(&v.Note, "note", "", "why; it is recorded with the verdict")
 	flags.StringVar(&v.Digest, "digest", "", "count only if the proposal still has this digest")
 	flags.StringSliceVar(&v.Only, "only", nil, "only this `brief`; repeat for several")
+	_ = cmd.RegisterFlagCompletionFunc("only", a.offer(briefIDs(brief.Proposed)))
 	flags.StringVar(&v.By, "by", a.whoami(), "who decides")
 	if kind != brief.Veto {
 		flags.BoolVar(&v.NoLesson, "no-lesson", false, `"not now": learn nothing from this`)

@@ -75,6 +75,7 @@ func (a *app) viewCommand() *cobra.Command {
 	}
 	whereFlags(cmd, &where)
 	cmd.Flags().StringSliceVar(&by, "by", []string{"occasion", "locale"}, "`axes` to count by: occasion, locale, deity, theme")
+	completeFlag(cmd, "by", "occasion", "locale", "deity", "theme")
 	cmd.Flags().BoolVar(&tiers, "tiers", false, "show Judge tiers and expired cards in place of shares")
 	dateFlag(cmd, &period.Since, "since", "count shares from this day")
 	dateFlag(cmd, &period.Until, "until", "count shares up to this day")

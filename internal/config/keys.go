@@ -80,3 +80,35 @@ func scalarKeys(t reflect.Type, prefix []string) (keys [][]string) {
 	}
 	return keys
 }
+
+// variable returns the environment's name for a setting.
+func variable(key []string) string { return "SUTRADHAR_" + strings.ToUpper(strings.Join(key, "_")) }
+
+// Misspelt warns of each variable in environ that is nearly a setting's name. It is no
+// error, since other programs set such variables too: Kubernetes does for a service.
+func Misspelt(environ []string) (warnings []string) {
+	known := []string{"SUTRADHAR_HOME", "SUTRADHAR_LOG_LEVEL", "SUTRADHAR_LOG_FORMAT"}
+	for _, key := range scalarKeys(reflect.TypeFor[Config](), nil) {
+		known = append(known, variable(key))
+	}
+	for _, entry := range environ {
+		name, _, _ := strings.Cut(entry, "=")
+		if !strings.HasPrefix(name, "SUTRADHAR_") || slices.Contains(known, name) {
+			continue
+		}
+		if meant := Near(name, known); meant != "" {
+			warnings = append(warnings, fmt.Sprintf("%s is ignored; did you mean %s?", name, meant))
+		}
+	}
+	return warnings
+}
+
+// Near returns the known name that is within two slips of the given one, or "".
+func Near(name string, known []string) string {
+	for slips := 1; slips <= 2; slips++ {
+		if i := slices.IndexFunc(known, func(k string) bool { return levenshtein.ComputeDistance(name, k) == slips }); i >= 0 {
+			return known[i]
+		}
+	}
+	return ""
+}

@@ -39,7 +39,7 @@ func Load(home, path string, getenv func(string) string) (*Config, error) {
 	}
 
 	for _, key := range scalarKeys(reflect.TypeFor[Config](), nil) {
-		if value := getenv("SUTRADHAR_" + strings.ToUpper(strings.Join(key, "_"))); value != "" {
+		if value := getenv(variable(key)); value != "" {
 			if err := k.Set(strings.Join(key, "\x00"), value); err != nil {
 				return nil, err
 			}

@@ -60,10 +60,17 @@ func TestBadSettingsAreRefusedWithTheirCause(t *testing.T) {
 		"budget: {month: {tokens: 0}}":          "above zero",
 		"model: {base_url: 'http://u:p@host/'}": "holds a password",
 		"model: {fallback: spare}":              "a key under `models`",
+		"model: {base_url: 'http://host/v1'}":   "model.name is missing",
 		"model: [":                              "sutradhar.yaml",
 	} {
 		_, err := load(t, yaml, nil)
 		assert.ErrorContains(t, err, want, yaml)
 		assert.Equal(t, fault.Invalid, fault.CodeOf(err), yaml)
 	}
+}
+
+func TestANearlyRightVariableIsPointedOut(t *testing.T) {
+	assert.Equal(t, []string{"SUTRADHAR_BUDGET_MONTH_COSTS is ignored; did you mean SUTRADHAR_BUDGET_MONTH_COST?"}, config.Misspelt([]string{
+		"SUTRADHAR_BUDGET_MONTH_COSTS=5", "SUTRADHAR_MODEL_NAME=a", "SUTRADHAR_HOME=/data", "SUTRADHAR_SERVICE_HOST=10.0.0.1", "PATH=/bin",
+	}))
 }
