@@ -37,6 +37,7 @@ CREATE TABLE assets (
     dropped_as  text -- its status before --replace retired it, for when a file has it again
 );
 CREATE INDEX assets_cell ON assets (occasion, locale, deity, theme);
+CREATE INDEX assets_also_under ON assets USING gin (also_under) WHERE also_under IS NOT NULL;
 CREATE INDEX assets_revision ON assets (revision);
 CREATE INDEX assets_brief ON assets (brief_id) WHERE brief_id IS NOT NULL;
 

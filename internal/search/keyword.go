@@ -82,7 +82,7 @@ func (s *searcher) withKeywords(ctx context.Context) ([]string, error) {
 	if args["spelt"] = []int32(s.spelt); len(s.spelt) > 0 {
 		conditions = append(conditions, all+" AND terms @> @spelt::int[]")
 	}
-	passes := s.passes("labels", args)
+	passes := s.passes(args)
 	for i, condition := range conditions {
 		conditions[i] = `(SELECT asset_id FROM search_documents WHERE ` + condition + ` AND ` + passes + ` LIMIT @most)`
 	}

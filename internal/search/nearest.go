@@ -23,7 +23,7 @@ func (s *searcher) nearest(ctx context.Context, n int) ([]string, error) {
 		return s.nearestExactly(ctx, n)
 	}
 	args := pgx.NamedArgs{"vector": s.halfVector(), "n": n, "few": exactBelow}
-	passes := s.passes("labels", args)
+	passes := s.passes(args)
 	if !s.query.Filter.IsEmpty() {
 		var few bool
 		err := s.tx.QueryRow(ctx, `SELECT count(*) < @few FROM (SELECT FROM search_documents WHERE `+passes+` LIMIT @few) d`, args).Scan(&few)
@@ -51,6 +51,6 @@ func (s *searcher) nearest(ctx context.Context, n int) ([]string, error) {
 func (s *searcher) nearestExactly(ctx context.Context, n int) ([]string, error) {
 	args := pgx.NamedArgs{"vector": s.halfVector(), "n": n}
 	return postgres.Column[string](ctx, s.tx, `
-		SELECT asset_id FROM search_documents WHERE `+s.state.current()+` AND `+s.passes("labels", args)+`
+		SELECT asset_id FROM search_documents WHERE `+s.state.current()+` AND `+s.passes(args)+`
 		ORDER BY embedding <#> @vector LIMIT @n`, args)
 }

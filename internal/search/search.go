@@ -159,7 +159,7 @@ func (s *searcher) run(ctx context.Context, tx pgx.Tx) (results Results, err err
 		return results, err
 	}
 	if s.query.Text != "" {
-		if err := s.gather(ctx, results.Behind > 0); err != nil {
+		if err := s.gather(ctx, results.Behind); err != nil {
 			return results, err
 		}
 	}
@@ -191,7 +191,7 @@ func (s *searcher) behind(ctx context.Context) (n int64, err error) {
 }
 
 // gather collects the candidates of each kind.
-func (s *searcher) gather(ctx context.Context, behind bool) error {
+func (s *searcher) gather(ctx context.Context, behind int64) error {
 	ids, err := s.withKeywords(ctx)
 	if err != nil {
 		return err
@@ -213,11 +213,14 @@ func (s *searcher) gather(ctx context.Context, behind bool) error {
 	for _, c := range indexed {
 		s.found[c.ID] = &c
 	}
-	if !behind {
+	if behind == 0 {
 		return nil
 	}
 	args = pgx.NamedArgs{"revision": s.state.Revision, "most": maxUnindexed}
-	recent, err := postgres.All[asset](ctx, s.tx, `SELECT `+assetColumns+` FROM assets a WHERE id IN (`+unindexed+`) AND `+s.passes(assetLabels, args), args)
+	if behind == MaxBehind {
+		args["most"] = maxUnindexed / 4 // what it can read is then only a sample, which is not worth a wait
+	}
+	recent, err := postgres.All[asset](ctx, s.tx, `SELECT `+assetColumns+` FROM assets a WHERE id IN (`+unindexed+`) AND `+s.passesAsset(args), args)
 	for _, a := range recent {
 		if s.found[a.ID] == nil {
 			s.found[a.ID] = &candidate{ID: a.ID}
@@ -280,21 +283,5 @@ func (s *searcher) assets(ctx context.Context, where, order string, ids []string
 	return postgres.All[Hit](ctx, s.tx, `
 		SELECT a.id, `+assetTitle+`, 0::float8, CASE WHEN status = 'published' AND expires_at <= now() THEN 'expired' ELSE status END,
 		       occasion, locale, deity, theme, false FROM assets a
-		`+where+` AND (status <> 'retired' OR id = @named) AND `+s.passes(assetLabels, args)+` `+order+` LIMIT @limit`, args)
-}
-
-// passes returns the filter as a condition on an array of labels, and adds its arguments.
-func (s *searcher) passes(labels string, args pgx.NamedArgs) string {
-	condition := "true"
-	for _, axis := range catalog.Axes {
-		var wanted []string
-		for _, id := range *s.query.Filter.At(axis) {
-			wanted = append(wanted, label(axis, postgres.Text(id)))
-		}
-		if len(wanted) > 0 {
-			args[string(axis)] = wanted
-			condition += fmt.Sprintf(" AND %s && @%s::text[]", labels, axis)
-		}
-	}
-	return condition
+		`+where+` AND (status <> 'retired' OR id = @named) AND `+s.passesAsset(args)+` `+order+` LIMIT @limit`, args)
 }
