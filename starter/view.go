@@ -52,7 +52,7 @@ func known(board view.Board, f catalog.Filter) (spelt catalog.Filter, err error)
 				continue
 			}
 			for _, row := range board.View.Rollup(view.Selection{}, axis) {
-				if strings.EqualFold(*row.At(axis), value) {
+				if catalog.ValueKey(*row.At(axis)) == catalog.ValueKey(value) {
 					*values = append(*values, *row.At(axis))
 				}
 			}

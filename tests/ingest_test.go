@@ -68,6 +68,15 @@ func TestImportShowsInTheViewAndRaisesItsQuestions(t *testing.T) {
 	assert.Zero(t, w.count(`SELECT count(*) FROM upload_chunks`))
 }
 
+func TestAnUnknownValueIsFoundByAnySpellingAndADraftSaysSo(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	w.importAssets("id,title,occasion,status\na,Swing,Hariyali Teej,\nb,Swing,hariyali  teej,\nc,Peacock,HARIYALI TEEJ,draft\n")
+	assert.Equal(t, map[string]int{"Hariyali Teej": 2}, w.stock())
+	assert.Regexp(t, `c .* draft .* Peacock`, w.cli("search", "peacock", "--occasion", "hariyali-teej").stdout)
+	assert.Contains(t, w.cli("ask", "Which cards show a peacock?").stdout, "(draft) Peacock")
+}
+
 func TestRefusedImportsLoseNothing(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")

@@ -116,6 +116,9 @@ func (b *Box) search(ctx context.Context, req Request, out *Output) error {
 	}
 	set.Version, set.Behind = stamp.Version, results.Behind
 	for _, hit := range results.Hits {
+		if hit.Status != "published" { // wherever the title goes, nobody takes the card for stock
+			hit.Title = "(" + hit.Status + ") " + hit.Title
+		}
 		if sel.Matches(&hit.Cell) && len(set.Candidates) < SearchLimit {
 			set.Candidates = append(set.Candidates, view.Candidate{ID: hit.ID, Title: oneLine(hit.Title, 40), Cell: hit.Cell, Matched: hit.Matched})
 		}
@@ -128,7 +131,7 @@ func (o *Output) candidates(req Request, set *view.CandidateSet) {
 	o.Candidates, o.Covers = set, append(o.Covers, agent.Over(agent.NeedCards, set.Scope.Occasions)...)
 	o.printf("the %d cards nearest to %q (* has the words):", len(set.Candidates), oneLine(set.Words, 40))
 	if set.Behind > 0 {
-		o.printf("%d cards are not indexed yet; say so.", set.Behind)
+		o.printf("%d or more cards are not indexed yet; say so.", set.Behind)
 	}
 	t, lang := req.ref.Taxonomy, words.For(req.Task.Setup.Question.Language)
 	table := &Table{Columns: []string{"id", "title", "occasion", "locale", "match"}}
