@@ -15,7 +15,6 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/queue"
 	"github.com/sutradhar/sutradhar/internal/review"
-	"github.com/sutradhar/sutradhar/internal/table"
 )
 
 // ImportRequest is a file to import, and how.
@@ -102,13 +101,13 @@ func (c *Client) Import(ctx context.Context, req ImportRequest) (done Imported, 
 func (c *Client) submit(ctx context.Context, req ImportRequest, upload ingest.Upload, hold bool) (done Imported, handedOver bool, err error) {
 	done.Status = ledger.Completed
 	options, _ := json.Marshal(req.Options)
-	request := ingest.Request{Upload: upload, Options: req.Options, Folder: req.Folder, Fingerprint: ledger.Hash(upload.SHA256, string(options), c.Config.Timezone)}
+	request := ingest.Request{Upload: upload, Options: req.Options, Folder: req.Folder, Fingerprint: ledger.Hash(upload.SHA256, string(options), c.Config.Timezone, req.Folder)}
 	if done.JobID, done.Result, err = ingest.Repeat(ctx, c.DB, request.Fingerprint); err != nil || done.JobID != "" {
 		done.File = upload.Name
 		return done, false, err
 	}
 	if mayRetire := req.Replace && req.Kind == ingest.Assets; req.DryRun || mayRetire || hold {
-		if done.Result, err = c.preview(ctx, upload.Source(ctx, c.DB), req.Options); err != nil || req.DryRun {
+		if done.Result, err = c.preview(ctx, request); err != nil || req.DryRun {
 			return done, false, err
 		}
 	}
@@ -142,15 +141,15 @@ func (c *Client) submit(ctx context.Context, req ImportRequest, upload ingest.Up
 // previews bounds the dry runs at once, since each needs a second connection to finish.
 var previews = make(chan struct{}, 2)
 
-func (c *Client) preview(ctx context.Context, src table.Source, opts ingest.Options) (ingest.Result, error) {
+func (c *Client) preview(ctx context.Context, request ingest.Request) (ingest.Result, error) {
 	select {
 	case previews <- struct{}{}:
 		defer func() { <-previews }()
 	case <-ctx.Done():
 		return ingest.Result{}, ctx.Err()
 	}
-	opts.DryRun = true
-	return ingest.New(c.DB, c.Config.Ingest, c.Config.Zone).Import(ctx, src, opts, ingest.Origin{})
+	request.Options.DryRun = true
+	return ingest.New(c.DB, c.Config.Ingest, c.Config.Zone).Import(ctx, request.Upload.Source(ctx, c.DB), request.Options, ingest.Origin{Folder: request.Folder})
 }
 
 func importApproval(r ingest.Result) *review.Item {

@@ -51,14 +51,14 @@ var assetColumns = []string{
 
 var selectAssets = "SELECT " + strings.Join(assetColumns, ", ") + " FROM assets "
 
-// differences names the fields in which b is not a. Where each came from is no difference.
+// differences names the fields in which b is not a. The file and line that each came from are no difference.
 func (a *asset) differences(b *asset) []string {
 	var names []string
 	for i, same := range []bool{
 		true, a.Title == b.Title, a.Text == b.Text, a.Description == b.Description,
 		a.Occasion == b.Occasion, a.Locale == b.Locale, a.Deity == b.Deity, a.Theme == b.Theme,
 		slices.Equal(a.AlsoUnder, b.AlsoUnder), a.Score == b.Score, a.Status == b.Status, a.CreatedAt == b.CreatedAt,
-		a.ExpiresAt.Time.Equal(b.ExpiresAt.Time), a.Image == b.Image, a.BriefID == b.BriefID,
+		a.ExpiresAt.Time.Equal(b.ExpiresAt.Time), a.Image == b.Image && a.ImageFrom == b.ImageFrom, a.BriefID == b.BriefID,
 		maps.Equal(a.Attributes, b.Attributes), maps.Equal(a.Inferred, b.Inferred), a.DroppedAs == b.DroppedAs,
 	} {
 		if !same {

@@ -122,7 +122,9 @@ func (in *assetImport) set(a *asset, f field, text string) error {
 	case fieldDescription:
 		a.Description = text
 	case fieldImage:
-		a.Image, a.ImageFrom = text, pgtype.Int8{Int64: in.revision, Valid: text != ""}
+		if text != a.Image || in.imageHasMoved(a) {
+			a.Image, a.ImageFrom = text, pgtype.Int8{Int64: in.revision, Valid: text != ""}
+		}
 	case fieldBrief:
 		if text == "" && in.delivered[a.ID] { // the file never knew of the link
 			break
@@ -157,4 +159,11 @@ func (in *assetImport) set(a *asset, f field, text string) error {
 		return s.invalid(f, err)
 	}
 	return nil
+}
+
+// imageHasMoved reports whether an asset's image is beside this file and no longer
+// beside the one that gave it. A copy of the file saved elsewhere moves no image.
+func (in *assetImport) imageHasMoved(a *asset) bool {
+	before := in.folders[a.ImageFrom.Int64]
+	return before != in.folder && Image{Path: a.Image, Folder: in.folder}.exists() && !Image{Path: a.Image, Folder: before}.exists()
 }

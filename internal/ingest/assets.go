@@ -28,8 +28,9 @@ type assetImport struct {
 	sheet     *sheet
 	axes      *axisReader
 	extractor *extractor
-	stocked   bool            // whether the catalog had any asset to compare with
-	delivered map[string]bool // the assets that a person has tied to a brief in review
+	stocked   bool             // whether the catalog had any asset to compare with
+	delivered map[string]bool  // the assets that a person has tied to a brief in review
+	folders   map[int64]string // of the earlier imports, by revision
 	seen      map[xxh3.Uint128]sighting
 	briefs    map[string]struct{}
 	nameless  int // unreadable rows whose id is not known
@@ -49,9 +50,9 @@ func (r *run) newAssetImport(ctx context.Context, s *sheet) (in *assetImport, er
 		return nil, err
 	}
 	return in, r.tx.QueryRow(ctx, `
-		SELECT EXISTS (SELECT FROM assets), jsonb_object_agg(asset, true)
+		SELECT EXISTS (SELECT FROM assets), (SELECT jsonb_object_agg(revision, folder) FROM imports WHERE kind = 'assets'), jsonb_object_agg(asset, true)
 		FROM review_items, jsonb_array_elements_text(subject->'assets') AS asset WHERE kind = $1 AND status = $2`,
-		review.Delivery, review.Accepted).Scan(&in.stocked, &in.delivered)
+		review.Delivery, review.Accepted).Scan(&in.stocked, &in.folders, &in.delivered)
 }
 
 func (r *run) importAssets(ctx context.Context, s *sheet) error {

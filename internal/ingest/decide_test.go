@@ -123,6 +123,19 @@ func TestACandidateLapsesAndComesBack(t *testing.T) {
 	assert.Equal(t, []string{"a", "b"}, f.only(review.Duplicate).Choices)
 }
 
+func TestDuplicatesOutliveTheFirstOfThem(t *testing.T) {
+	f := newFixture(t)
+	f.load(assets, "id,text\na,"+wish+"\nb,"+wish+"\nc,"+wish+"\n")
+	f.only(review.Duplicate)
+	f.load(assets, "id,text\na,Something else\n")
+	item := f.only(review.Duplicate)
+	assert.Equal(t, []string{"b", "c"}, item.Choices)
+
+	f.decide(review.Decision{ID: item.ID, Accept: true, As: "c"})
+	f.load(assets, "id,text\nd,"+wish+"\n")
+	assert.Equal(t, []string{"c", "d"}, f.only(review.Duplicate).Choices)
+}
+
 func TestValuesWithNoLettersAreSeparateQuestions(t *testing.T) {
 	f := newFixture(t)
 	f.load(assets, "id,title,theme\na,One,???\nb,Two,\"health, nature, ???\"\nc,Three,🙏\n")
@@ -219,4 +232,22 @@ func TestOnlyImagesUnderTheFolderAreRead(t *testing.T) {
 	for _, image := range images {
 		assert.Equal(t, image.AssetID == "good" || image.AssetID == "whole", image.Problem == "", image)
 	}
+}
+
+func TestImagesFollowTheirFolderAndNotACopyOfTheFile(t *testing.T) {
+	f := newFixture(t)
+	first, elsewhere := t.TempDir(), t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(first, "a.png"), nil, 0o600))
+	folderAfter := func(folder, title string) []string {
+		src := table.Source{Name: "cards.csv", Open: func() (io.ReadCloser, error) {
+			return io.NopCloser(strings.NewReader("id,image,title\na,a.png," + title)), nil
+		}}
+		_, err := f.Import(t.Context(), src, assets, ingest.Origin{Folder: folder})
+		require.NoError(t, err)
+		return f.rows(`folder`, `assets JOIN imports ON imports.revision = image_from`)
+	}
+	assert.Equal(t, []string{first}, folderAfter(first, "Lamp"))
+	assert.Equal(t, []string{first}, folderAfter(elsewhere, "Lamps"))
+	require.NoError(t, os.Rename(filepath.Join(first, "a.png"), filepath.Join(elsewhere, "a.png")))
+	assert.Equal(t, []string{elsewhere}, folderAfter(elsewhere, "Lamps"))
 }

@@ -99,6 +99,15 @@ func (image Image) Read(limit int64) ([]byte, error) {
 	return content, err
 }
 
+func (image Image) exists() bool {
+	path := strings.ReplaceAll(image.Path, `\`, "/")
+	if image.Folder == "" || !filepath.IsLocal(path) {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(image.Folder, path))
+	return err == nil
+}
+
 // Picture is an image on its way to the worker that captions it.
 type Picture struct {
 	AssetID string `json:"asset_id"`

@@ -91,6 +91,7 @@ type run struct {
 	Importer
 	Options
 	src      table.Source
+	folder   string // of src, if it has one
 	tx       pgx.Tx
 	ref      *catalog.Reference
 	revision int64
@@ -107,7 +108,7 @@ func (im Importer) Import(ctx context.Context, src table.Source, opts Options, o
 		return Result{}, err
 	}
 	defer func() { _ = tx.Rollback(context.WithoutCancel(ctx)) }() // after a commit it does nothing
-	r := &run{Importer: im, Options: opts, src: src, tx: tx, result: Result{Kind: opts.Kind, File: src.Name, DryRun: opts.DryRun}}
+	r := &run{Importer: im, Options: opts, src: src, folder: origin.Folder, tx: tx, result: Result{Kind: opts.Kind, File: src.Name, DryRun: opts.DryRun}}
 	if !opts.DryRun {
 		if r.revision, err = catalog.BeginWrite(ctx, tx); err != nil {
 			return Result{}, err

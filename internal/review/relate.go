@@ -80,14 +80,47 @@ func relatePage(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page
 	if err := takeTurn(ctx, tx); err != nil {
 		return err
 	}
+	ids := make([]string, len(page))
+	for i, asset := range page {
+		ids[i] = asset.ID
+	}
+	if _, err := tx.Exec(ctx, lapse(`SELECT unnest($1::text[])`), ids); err != nil {
+		return err
+	}
+	// Those that were compared with a changed asset may have lost it, and still be like one another.
+	bereft, err := postgres.Column[string](ctx, tx, `
+		SELECT DISTINCT asset_id FROM unnest($1::text[]) changed,
+		LATERAL (SELECT asset_id FROM relationships WHERE other_id = changed AND (lapsed OR status = 'accepted') OFFSET 0) r ORDER BY 1`, ids)
+	if err != nil {
+		return err
+	}
+	for some := range slices.Chunk(bereft, pageRows) {
+		rows, _ := tx.Query(ctx, `SELECT a.* FROM unnest($1::text[]) wanted, LATERAL (SELECT `+likenessColumns+` FROM assets WHERE id = wanted LIMIT 1) a`, some)
+		again, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (*likeness, error) { return scanLikeness(row, taxonomy) })
+		if err == nil {
+			err = compare(ctx, tx, taxonomy, again)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := compare(ctx, tx, taxonomy, page); err != nil {
+		return err
+	}
+	last := page[len(page)-1]
+	_, err = tx.Exec(ctx, `UPDATE likeness_progress SET revision = $1, asset_id = $2`, last.Revision, last.ID)
+	return err
+}
+
+// compare relates each asset to the holders of its keys, and gives it the keys that are free.
+func compare(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page []*likeness) error {
 	firsts, err := firstIn(ctx, tx, taxonomy, page)
 	if err != nil {
 		return err
 	}
 	claimed := map[int64]string{}
-	var changed, ids, kinds, others, evidences []string
+	var ids, kinds, others, evidences []string
 	for _, asset := range page {
-		changed = append(changed, asset.ID)
 		related := map[Kind]bool{}
 		for _, k := range asset.keys {
 			first := firsts[k.hash]
@@ -107,7 +140,6 @@ func relatePage(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page
 		holders[i] = claimed[k]
 	}
 	var batch pgx.Batch
-	batch.Queue(lapse(`SELECT unnest($1::text[])`), changed)
 	batch.Queue(`
 		INSERT INTO likeness_keys SELECT * FROM unnest($1::bigint[], $2::text[])
 		ON CONFLICT (key) DO UPDATE SET asset_id = excluded.asset_id`, keys, holders)
@@ -118,8 +150,6 @@ func relatePage(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page
 		WHERE NOT EXISTS (SELECT FROM relationships back WHERE (back.asset_id, back.kind, back.other_id) = (r.other_id, r.kind, r.asset_id) OFFSET 0)
 		ON CONFLICT (asset_id, kind, other_id) DO UPDATE SET evidence = excluded.evidence, basis = excluded.basis, lapsed = false`,
 		ids, kinds, others, evidences)
-	last := page[len(page)-1]
-	batch.Queue(`UPDATE likeness_progress SET revision = $1, asset_id = $2`, last.Revision, last.ID)
 	return tx.SendBatch(ctx, &batch).Close()
 }
 
@@ -160,9 +190,9 @@ func firstIn(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page []
 }
 
 // scanLikeness reads likenessColumns, and any columns after them into more.
-func scanLikeness(rows pgx.Rows, taxonomy *catalog.Taxonomy, more ...any) (*likeness, error) {
+func scanLikeness(row pgx.Row, taxonomy *catalog.Taxonomy, more ...any) (*likeness, error) {
 	l := &likeness{}
-	err := rows.Scan(append([]any{
+	err := row.Scan(append([]any{
 		&l.ID, &l.Revision, &l.Retired, &l.Title, &l.Text, &l.Image, &l.Occasion, &l.Locale, &l.Deity, &l.Theme, &l.Attributes,
 	}, more...)...)
 	l.sketch(taxonomy)

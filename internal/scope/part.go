@@ -39,9 +39,9 @@ func (ts tokens) split(counts []int, isEnglish, isNote bool) split {
 		describes := ts[i:p.to].isNamed() || !isEnglish && ts[p.from:i].isNamed() || ts[i+1:p.to].cues().has(cuesContent)
 		// Of "20 is too many, 10 in Hindi" the last number stands.
 		before := ts.clauseAt(max(previous, 0))
-		corrects := isNote && !(describes && (before.isNamed() || before.cues().has(cueCard|cueMake)))
+		divides := !isNote || describes && (before.isNamed() || before.cues().has(cueCard|cueMake))
 		switch {
-		case among && ordered && describes, isCount && s.total > 0 && !corrects:
+		case among && ordered && describes, isCount && s.total > 0 && divides:
 			if isCount {
 				p.cards, p.adds = t.number, !among && s.isMore(p)
 			}
