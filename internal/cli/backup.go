@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -69,7 +68,7 @@ func (a *app) restore(ctx context.Context, path string) error {
 		return fault.New(fault.Unavailable, "the data is restored, and `sutradhar up` will reopen its gates; doing so now failed: %w", err)
 	}
 	return a.emit(restored, func() {
-		a.printf("Restored %d rows, as they were at %s.", restored.Rows, restored.TakenAt.In(s.Config.Zone).Format(time.RFC1123))
+		a.printf("Restored %d rows, as they were at %s.", restored.Rows, s.clock(restored.TakenAt))
 		list := func(title string, items []string) {
 			if len(items) > 0 {
 				a.printf("%s: %s", title, strings.Join(items, ", "))
@@ -77,6 +76,7 @@ func (a *app) restore(ctx context.Context, path string) error {
 		}
 		list("Still waiting for you", restored.Waiting)
 		list("Under way at the time, and now failed", restored.Failed)
+		list("Revoked, so create them again", restored.Revoked)
 		list("Left out, because they are not Sutradhar's tables", restored.Skipped)
 	})
 }

@@ -74,7 +74,11 @@ func (a *app) printBriefs(briefs []starter.Brief) error {
 	return a.emit(briefList{briefs}, func() {
 		var rows [][]string
 		for _, b := range briefs {
-			rows = append(rows, []string{b.ID, string(b.Status), b.DueDate.String(), fmt.Sprintf("%d/%d", b.Delivered, b.Count), b.Title})
+			live := fmt.Sprintf("%d/%d", b.Delivered, b.Count)
+			if b.Released > 0 {
+				live += fmt.Sprintf(", %d given up", b.Released)
+			}
+			rows = append(rows, []string{b.ID, string(b.Status), b.DueDate.String(), live, b.Title})
 		}
 		a.list([]string{"Brief", "Status", "Due", "Live", "What"}, rows, `No briefs. Try: sutradhar ask "What should we make next?"`)
 	})

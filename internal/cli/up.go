@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 
-	"github.com/gofrs/flock"
 	"github.com/spf13/cobra"
 
 	"github.com/sutradhar/sutradhar/internal/access"
@@ -70,7 +67,7 @@ func (a *app) stand(ctx context.Context, r roles) error {
 	}
 	var owner string
 	if r.up() {
-		lock, err := claimHome(cfg.Home)
+		lock, err := local.Claim(cfg.Home)
 		if err != nil {
 			return err
 		}
@@ -126,20 +123,6 @@ func (a *app) stand(ctx context.Context, r roles) error {
 	console.Register(mux, guard, s.Client)
 	mcp.Register(mux, guard, s.Client)
 	return api.Serve(ctx, listener, guard.Wrap(mux))
-}
-
-// claimHome makes this process the home's one `up`, until the lock is closed.
-func claimHome(home string) (*flock.Flock, error) {
-	dir := filepath.Join(home, "run")
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fault.New(fault.Invalid, "use %s as the home: %w; choose another with --home", home, err)
-	}
-	lock := flock.New(filepath.Join(dir, "up.claim"))
-	claimed, err := lock.TryLock()
-	if err == nil && !claimed {
-		err = fault.New(fault.Conflict, "`sutradhar up` is already running in %s; `sutradhar status` says where to reach it", home)
-	}
-	return lock, err
 }
 
 func listen(cfg *config.Config) (net.Listener, error) {

@@ -63,11 +63,11 @@ func Acquire(ctx context.Context, o Options) (*Stack, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(runDir(home), 0o700); err != nil {
+	if err := makeHome(home); err != nil {
 		if !o.Postgres && !o.Temporal {
 			return &Stack{home: home}, nil // a container's home may be read-only, and then has nothing to stop
 		}
-		return nil, fault.New(fault.Invalid, "use %s as the home: %w; choose another with --home", home, err)
+		return nil, err
 	}
 	if o.Progress == nil {
 		o.Progress = io.Discard
@@ -182,3 +182,10 @@ func address(port int) string { return net.JoinHostPort(loopback, strconv.Itoa(p
 
 // runDir holds the locks and the records of what is running.
 func runDir(home string) string { return filepath.Join(home, "run") }
+
+func makeHome(home string) error {
+	if err := os.MkdirAll(runDir(home), 0o700); err != nil {
+		return fault.New(fault.Invalid, "use %s as the home: %w; choose another with --home", home, err)
+	}
+	return nil
+}

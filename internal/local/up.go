@@ -3,6 +3,7 @@ package local
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -24,18 +25,31 @@ type Up struct {
 	DatabaseURL     string `json:"database_url"`
 }
 
+// Claim refuses a second `up` at once, before the first has anything to announce.
+// It holds until it is closed.
+func Claim(home string) (io.Closer, error) {
+	if err := makeHome(home); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(runDir(home), "up.claim"))
+	return lock, lockUp(lock, home)
+}
+
+func lockUp(lock *flock.Flock, home string) error {
+	if ok, err := lock.TryLock(); ok || err != nil {
+		return err
+	}
+	return fault.New(fault.Conflict, "`sutradhar up` is already running in %s; `sutradhar status` says where to reach it", home)
+}
+
 // Announce makes this process the home's `up` until Close, and so the one that
 // restarts a service that dies. It fails with fault.Conflict while there is one already.
 func (s *Stack) Announce(up Up) error {
 	base := filepath.Join(runDir(s.home), "up")
 	alive := flock.New(base + ".alive")
 	err := exclusively(context.Background(), base+".lock", func() error {
-		ok, err := alive.TryLock()
-		if err != nil {
+		if err := lockUp(alive, s.home); err != nil {
 			return err
-		}
-		if !ok {
-			return fault.New(fault.Conflict, "`sutradhar up` is already running in %s; `sutradhar status` says where to reach it", s.home)
 		}
 		return writeJSON(base+".json", up)
 	})
