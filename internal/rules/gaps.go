@@ -52,25 +52,28 @@ func (d *decider) readiness(s *tool.Slice) {
 func (d *decider) shortfall(s *tool.Slice) {
 	stock := s.Stock
 	below, all := stock.Missing+stock.Thin, stock.Missing+stock.Thin+stock.Covered
+	name, lacking := d.need, "gaps.missing" // what the question has named is not named again
 	switch f := s.Question.Filter; {
 	case len(f.Occasions) == 1 && len(f.Locales) != 1:
 		d.say("gaps.of_occasion", below, all, stock.Shortfall, d.names(catalog.AxisOccasion, f.Occasions))
+		name, lacking = func(n view.Need) string { return d.name(catalog.AxisLocale, n.Locale) }, "gaps.missing_in"
 	case len(f.Locales) == 1:
 		d.say("gaps.of_locale", below, all, stock.Shortfall, d.names(catalog.AxisLocale, f.Locales))
+		name = func(n view.Need) string { return d.name(catalog.AxisOccasion, n.Occasion) }
 	default:
 		d.say("gaps.summary", below, all, stock.Shortfall)
 	}
 	d.inFlight(stock.InFlight)
 	var missing []string
 	for _, need := range s.Missing {
-		missing = append(missing, d.need(need))
+		missing = append(missing, name(need))
 		d.cite(need.EvidenceID())
 	}
 	if more := stock.Missing - len(missing); more > 0 {
 		missing = append(missing, d.lang.Say("list.more", more))
 	}
 	if len(missing) > 0 {
-		d.say("gaps.missing", d.lang.List(missing))
+		d.say(lacking, d.lang.List(missing))
 	}
 }
 
@@ -137,6 +140,9 @@ func (d *decider) propose(s *tool.Slice) {
 	}
 
 	ordered := s.Question.Count > 0 && !s.Question.Budget && d.Task.Setup.Mode != agent.Manual
+	if ordered && len(plan.Gaps)+len(plan.Refused) > 0 {
+		d.chosen(s.Question.Filter)
+	}
 	switch {
 	case len(plan.Gaps) == 0 && len(plan.Refused) > 0:
 	case len(plan.Gaps) == 0 && len(s.Pressing) == 0 && !ordered:
@@ -166,9 +172,6 @@ func (d *decider) propose(s *tool.Slice) {
 		d.say("propose.then", d.lang.List(needs[1:]))
 	}
 	d.sentences = append(d.sentences, plan.Refused...)
-	if ordered && len(plan.Gaps)+len(plan.Refused) > 0 {
-		d.chosen(s.Question.Filter)
-	}
 	if d.Task.Setup.Mode == agent.Manual {
 		d.say("propose.manual")
 	}

@@ -59,6 +59,7 @@ gaps.summary: "{0} of {1} occasion and language pairs {0|is|are} below target, b
 gaps.of_occasion: "{3} is below target in {0} of {1} {1|language|languages}, by {2} {2|card|cards} in all."
 gaps.of_locale: "{3} is below target for {0} of {1} {1|occasion|occasions}, by {2} {2|card|cards} in all."
 gaps.missing: "There are no cards at all for {0}."
+gaps.missing_in: "There are no cards at all in {0}."
 gaps.first: "The most pressing is {0}."
 gaps.least_most: "{0} is least ready ({1} short of {2}) and {3} most ready ({4} short of {5})."
 gap.it: "It"
