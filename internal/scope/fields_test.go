@@ -156,6 +156,16 @@ func TestAWordThatOnlyResemblesANameIsNone(t *testing.T) {
 	}
 }
 
+func TestAQuotedWordDoesNotSetTheLanguage(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"Which cards say सुप्रभात?": "en", "How many தீபாவளி cards do we have?": "en", "दिवाली cards": "hi", "दिवाली के कितने cards are there?": "hi",
+	} {
+		assert.Equal(t, want, resolve(text).Language, text)
+	}
+	assert.Equal(t, []string{"मोरपंख"}, resolve("Which cards say मोरपंख?").Words)
+}
+
 func TestNotes(t *testing.T) {
 	t.Parallel()
 	for want, notes := range map[string][]string{
@@ -185,6 +195,8 @@ func TestNotes(t *testing.T) {
 
 func TestWordsAreWhatASearchCanLookFor(t *testing.T) {
 	for text, want := range map[string]string{
+		"Which cards say सुप्रभात?":                    "सुप्रभात",
+		"Which Holi cards mention Krishna?":            "Krishna",
 		"Which Diwali cards show a peacock?":           "peacock",
 		"How many Holi cards mention bhang?":           "bhang",
 		"Show me cards similar to A-10442.":            "A-10442",

@@ -115,6 +115,7 @@ func languagesOf(t *catalog.Taxonomy, words []script.Word) []string {
 			votes[id] = -forOwnWord // one word may be chance
 		}
 	}
+	hasOwnWord := false
 	for _, word := range words {
 		first, _ := utf8.DecodeRuneInString(word.Text)
 		inEnglish, isEnglish := vocabularies[english]().listed(word.Text)
@@ -130,7 +131,7 @@ func languagesOf(t *catalog.Taxonomy, words []script.Word) []string {
 			}
 			if load := vocabularies[locale.ID]; load != nil {
 				if s, ok := load().listed(word.Text); ok && !s.cues.has(cueQualifier|cuePlain) && (s.number == 0 || !script.IsLatin(word.Text)) {
-					votes[locale.ID] += forOwnWord
+					votes[locale.ID], hasOwnWord = votes[locale.ID]+forOwnWord, true
 				}
 			}
 		}
@@ -142,7 +143,8 @@ func languagesOf(t *catalog.Taxonomy, words []script.Word) []string {
 		}
 	}
 	slices.SortStableFunc(languages, func(a, b string) int { return votes[b] - votes[a] })
-	if len(languages) == 0 || languages[0] == english {
+	quotes := !hasOwnWord && votes[english] > 1 // "Which cards say सुप्रभात?"
+	if len(languages) == 0 || languages[0] == english || quotes {
 		return []string{english}
 	}
 	return languages

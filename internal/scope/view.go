@@ -59,8 +59,8 @@ func (q *Question) view(ts tokens, spans []span, isEnglish bool, asOf date.Date)
 	}
 }
 
-// things returns the words that may stand on a card. Those that only announce a
-// search, such as "picture", serve when there are no others.
+// things returns the words that may stand on a card. With no others, a name that follows
+// "mention" or its kin serves, or else the word that only announces a search, such as "picture".
 func (ts tokens) things() (words []string) {
 	for i, t := range ts {
 		switch {
@@ -70,10 +70,15 @@ func (ts tokens) things() (words []string) {
 			words = append(words, t.text)
 		}
 	}
-	if len(words) == 0 {
-		return ts.leftOver(cueSearch)
+	if len(words) > 0 {
+		return words
 	}
-	return words
+	for i, t := range ts {
+		if t.id != "" && ts.at(ts.skip(i-1, -1, 0)).cues.has(cueSearch) {
+			return []string{t.text}
+		}
+	}
+	return ts.leftOver(cueSearch)
 }
 
 func (q *Question) viewTopic(ts tokens, asOf date.Date) Topic {

@@ -97,6 +97,7 @@ cues:
   ask: what whats where wheres how hows who whos whom whose
   which: which
   card: >-
+    cards_say card_says
     card library lineup portfolio set range slate artwork banner visual greeting asset design creative content catalog
     catalogue stock inventory collection wishes messages posts poster templates shelf shelves bench cupboard pool roster
     repertoire assortment selection offering supply piece ecard e_card forwards_we something_with anything_with
