@@ -246,6 +246,7 @@ func TestProductionThatStopsShortFreesWhatItDidNotMake(t *testing.T) {
 		assert.Equal(w.t, cards, w.pongalGap().InFlight)
 		b := w.await(r.ID).Briefs[0]
 		assert.Equal(w.t, []int{4, 4 - cards, cards}, []int{b.Count, b.Released, b.Owed()})
+		assert.Contains(w.t, w.cli("briefs").stdout, fmt.Sprintf("0/4, %d given up", 4-cards))
 		roadmap := w.serve().send("GET /roadmap", "").body
 		assert.Contains(w.t, roadmap, fmt.Sprintf(`id="approved">%d<`, cards))
 		assert.Contains(w.t, roadmap, fmt.Sprint(4-cards, " given up"))
