@@ -93,7 +93,11 @@ func (p *proposer) read(result tool.Output) {
 		o.Summary.NotDone = append(o.Summary.NotDone, o.Error)
 	}
 	for _, need := range p.Result.Open {
-		o.Summary.Open = append(o.Summary.Open, p.lang.Say("run.no_evidence", need))
+		occasion := ""
+		if need.Occasion != "" {
+			occasion = " (" + need.Occasion + ")"
+		}
+		o.Summary.Open = append(o.Summary.Open, p.lang.Say("run.open."+string(need.Kind), occasion))
 	}
 	if result.Plan != nil && p.Setup.Mode != agent.Manual {
 		p.drafts, o.Summary.NotDone = result.Plan.Drafts, append(o.Summary.NotDone, slices.Compact(result.Plan.Refused)...)

@@ -82,16 +82,18 @@ func (p *product) configure(model string) {
 	settings := fmt.Sprintf(`
 database_url: %q
 temporal_address: %q
-model: {name: %q, base_url: %[4]q}
-vision: {name: instant, base_url: %[4]q}
+vision: {name: instant, base_url: %q}
 budget: {month: {tokens: 1000000000}, run: {tokens: 1000000}}
 agents:
   orchestrator: {command: [sh, -c, %q]}
-  worker: {command: [sh, -c, %[6]q]}
-  reviewer: {command: [sh, -c, %[6]q]}
-`, p.databaseURL, p.stack.TemporalAddress, model, p.model.URL, orchestratorScript, workerScript)
+  worker: {command: [sh, -c, %[5]q]}
+  reviewer: {command: [sh, -c, %[5]q]}
+`, p.databaseURL, p.stack.TemporalAddress, p.model.URL, orchestratorScript, workerScript)
 	if !p.indexed {
 		settings += "  indexer: {autonomy: manual}\n"
+	}
+	if model != "" {
+		settings = fmt.Sprintf("model: {name: %q, base_url: %q}", model, p.model.URL) + settings
 	}
 	switch model {
 	case readerModel:

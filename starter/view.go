@@ -30,42 +30,25 @@ type Where struct {
 	AsOf   date.Date // zero is today
 }
 
-// read calls fn with the board and the selection that the names stand for.
-func (c *Client) read(ctx context.Context, w Where, fn func(pgx.Tx, view.Board, view.Selection) error) error {
-	return c.Tools.Desk.Read(ctx, cmp.Or(w.AsOf, c.Config.Today()), func(tx pgx.Tx, board view.Board) error {
-		filter, err := known(board, tool.Canonical(board.Taxonomy, w.Filter))
-		if err != nil {
-			return err
-		}
-		return fn(tx, board, view.Selection{Filter: filter})
-	})
+// filterOf returns the taxonomy, and the filter that the names stand for.
+func (c *Client) filterOf(ctx context.Context, w Where) (*catalog.Taxonomy, catalog.Filter, error) {
+	t, err := c.Taxonomy(ctx)
+	if err != nil {
+		return nil, catalog.Filter{}, err
+	}
+	filter, err := c.Tools.Resolve(ctx, t, w.Filter)
+	return t, filter, err
 }
 
-// known returns the filter with each value that the taxonomy lacks as the assets
-// spell it. It refuses one that no asset has, since a typo would read as "no cards".
-func known(board view.Board, f catalog.Filter) (spelt catalog.Filter, err error) {
-	for _, axis := range catalog.Axes {
-		for _, value := range *f.At(axis) {
-			values, before := spelt.At(axis), len(*spelt.At(axis))
-			if slices.Contains(board.Taxonomy.IDs(axis), value) {
-				*values = append(*values, value)
-				continue
-			}
-			for _, row := range board.View.Rollup(view.Selection{}, axis) {
-				if catalog.ValueKey(*row.At(axis)) == catalog.ValueKey(value) {
-					*values = append(*values, *row.At(axis))
-				}
-			}
-			if len(*values) > before {
-				continue
-			}
-			if id, ok := board.Taxonomy.Suggest(axis, value); ok {
-				return f, fault.New(fault.Invalid, "no %s is called %q; did you mean %s?", axis, value, id)
-			}
-			return f, fault.New(fault.Invalid, "no %s is called %q; `sutradhar view --by %s` lists those in use", axis, value, axis)
-		}
+// read calls fn with the board and the selection that the names stand for.
+func (c *Client) read(ctx context.Context, w Where, fn func(pgx.Tx, view.Board, view.Selection) error) error {
+	_, filter, err := c.filterOf(ctx, w)
+	if err != nil {
+		return err
 	}
-	return spelt, nil
+	return c.Tools.Desk.Read(ctx, cmp.Or(w.AsOf, c.Config.Today()), func(tx pgx.Tx, board view.Board) error {
+		return fn(tx, board, view.Selection{Filter: filter})
+	})
 }
 
 // View is a rollup of the Catalog View.
@@ -138,20 +121,12 @@ func (c *Client) Search(ctx context.Context, w Where, text string, limit int) (r
 	case limit < 1 || limit > maxHits:
 		return results, fault.New(fault.Invalid, "the limit must be from 1 to %d", maxHits)
 	}
-	t, err := c.Taxonomy(ctx)
+	t, filter, err := c.filterOf(ctx, w)
 	if err != nil {
 		return results, err
 	}
-	if !w.Filter.IsEmpty() {
-		if err := c.read(ctx, w, func(_ pgx.Tx, _ view.Board, sel view.Selection) error {
-			w.Filter = sel.Filter
-			return nil
-		}); err != nil {
-			return results, err
-		}
-	}
 	embedder := c.Tools.Embedder(t, model.Bill{Key: "search", Agent: "embedding"})
-	return search.Search(ctx, c.Tools.Desk.DB, t, embedder, search.Query{Text: text, Filter: w.Filter, Limit: limit})
+	return search.Search(ctx, c.Tools.Desk.DB, t, embedder, search.Query{Text: text, Filter: filter, Limit: limit})
 }
 
 // Cards returns assets with their scorecards, performance and lineage.
@@ -161,10 +136,10 @@ func (c *Client) Cards(ctx context.Context, ids ...string) ([]tool.Card, error) 
 
 // Analyze runs a script in the sandbox, with every Catalog call.
 func (c *Client) Analyze(ctx context.Context, w Where, source string) (json.RawMessage, error) {
-	t, err := c.Taxonomy(ctx)
+	t, filter, err := c.filterOf(ctx, w)
 	if err != nil {
 		return nil, err
 	}
 	api := c.Tools.Catalog(t, cmp.Or(w.AsOf, c.Config.Today()), model.Bill{Key: "analyze", Agent: "embedding"})
-	return c.Tools.Sandbox.Run(ctx, source, api, sandbox.Params(tool.Canonical(t, w.Filter), catalog.Period{}))
+	return c.Tools.Sandbox.Run(ctx, source, api, sandbox.Params(filter, catalog.Period{}))
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model/modeltest"
 	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/internal/tool"
 	"github.com/sutradhar/sutradhar/starter"
 )
 
@@ -209,6 +210,38 @@ func TestAnalysisWithoutAModel(t *testing.T) {
 	script := w.write("count.ts", "\uFEFFexport default async function (catalog: Catalog) {\r\n  return (await catalog.cells({ by: [\"occasion\"] })).length;\r\n}")
 	assert.Equal(t, w.count(`SELECT count(DISTINCT occasion) FROM assets`), cliJSON[struct{ Result int }](w, "analyze", "--script", script).Result)
 	assert.Equal(t, 1, w.cli("analyze", "--script", w.write("bad.ts", "export default async () => { throw new Error('no') }")).exit)
+}
+
+func TestEveryFilterFindsAnUnlistedValueInAnySpellingAndRefusesATypo(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	w.load(ingest.Assets, "id,title,occasion,locale\na,Swings,Hariyali Teej,hi\n")
+	count := func(occasion string) string {
+		return `export default async (c: Catalog) => (await c.cells({by: ["locale"], occasion: "` + occasion + `"})).length`
+	}
+
+	v, err := w.View(w.ctx, starter.Where{Filter: catalog.Filter{Occasions: []string{"hariyali-teej"}}}, nil, catalog.Period{})
+	require.NoError(t, err)
+	assert.Len(t, v.Cells, 1)
+	cells, err := w.Analyze(w.ctx, starter.Where{}, count("HARIYALI  teej"))
+	require.NoError(t, err)
+	assert.Equal(t, "1", string(cells))
+
+	_, err = w.Analyze(w.ctx, starter.Where{}, count("diwalli"))
+	assert.ErrorContains(t, err, "did you mean diwali?")
+	out, err := w.Tools.Call(w.ctx, tool.Request{Call: agent.Call{Name: tool.View, Scope: catalog.Filter{Occasions: []string{"diwalli"}}}})
+	require.NoError(t, err)
+	assert.True(t, out.Failed)
+	assert.Contains(t, out.Text, "did you mean diwali?")
+}
+
+func TestAnAnswerSaysWhichCardsAreNotLive(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	w.load(ingest.Assets, "id,title,occasion,locale,status\na,A peacock,diwali,en,draft\n")
+	require.NoError(t, w.Index(w.ctx))
+	r := w.ask("Which cards show a peacock?")
+	assert.Contains(t, r.Answer, `(draft) A peacock`)
 }
 
 func TestToolsCannotWrite(t *testing.T) {

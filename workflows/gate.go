@@ -153,5 +153,6 @@ func describe(p brief.Proposal) string {
 			d.ID, brief.Cards(d.Count), d.Occasion, d.Locale, cmp.Or(d.Deity, "no deity"), cmp.Or(d.Theme, "no theme"), d.DueDate)
 	}
 	return list + fmt.Sprintf("\nReason: `%s`. To decide, send the signal `%s` with this input; `verdict` may also be `reject`, `veto` or `revise`, with a `note`.\n\n"+
-		"```json\n{\"verdict\":\"approve\",\"by\":\"founder\",\"digest\":%q}\n```\n", p.Reason, VerdictName, p.Digest)
+		// The UI indents pasted JSON at the click on Submit, which moves the button unless it is indented already.
+		"```json\n{\n  \"verdict\": \"approve\",\n  \"by\": \"founder\",\n  \"digest\": %q\n}\n```\n", p.Reason, VerdictName, p.Digest)
 }

@@ -128,7 +128,7 @@ func Requeue(ctx context.Context, q postgres.Querier, id string) error {
 func Get(ctx context.Context, q postgres.Querier, id string) (Job, error) {
 	job, err := postgres.One[Job](ctx, q, `SELECT `+jobColumns+` FROM jobs WHERE id = $1`, postgres.Text(id))
 	if errors.Is(err, pgx.ErrNoRows) {
-		return job, fault.New(fault.NotFound, "no job has the id %q; `sutradhar jobs` lists them", id)
+		return job, fault.New(fault.NotFound, "no run or job has the id %q; `sutradhar runs` and `sutradhar jobs` list them", id)
 	}
 	return job, err
 }

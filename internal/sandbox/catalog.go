@@ -38,7 +38,7 @@ const (
 type Source struct {
 	DB postgres.Querier // read-only
 	// Resolve turns the names in a filter into ids. Without it, scripts must give ids.
-	Resolve  func(catalog.Filter) (catalog.Filter, error)
+	Resolve  func(context.Context, catalog.Filter) (catalog.Filter, error)
 	Cells    func(ctx context.Context, by []catalog.Axis, f catalog.Filter, p catalog.Period) ([]Cell, error)
 	Calendar func(ctx context.Context, f catalog.Filter, days int) ([]Festival, error)
 	Search   func(ctx context.Context, query string, f catalog.Filter, limit int) ([]Hit, error)
@@ -97,7 +97,7 @@ func call[Args interface{ filter() catalog.Filter }, Row any](
 		if err != nil {
 			return nil, err
 		}
-		filter, err := s.resolve(args.filter())
+		filter, err := s.resolve(ctx, args.filter())
 		if err != nil {
 			return nil, err
 		}
@@ -113,9 +113,9 @@ func call[Args interface{ filter() catalog.Filter }, Row any](
 }
 
 // resolve never widens a filter: a blank value selects the assets that have none, as in the rows.
-func (s Source) resolve(given catalog.Filter) (ids catalog.Filter, err error) {
+func (s Source) resolve(ctx context.Context, given catalog.Filter) (ids catalog.Filter, err error) {
 	if ids = given; s.Resolve != nil {
-		if ids, err = s.Resolve(given); err != nil {
+		if ids, err = s.Resolve(ctx, given); err != nil {
 			return ids, err
 		}
 	}

@@ -94,7 +94,7 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 func TestCallsReachTheirSourceWithIDs(t *testing.T) {
 	t.Parallel()
 	api := sandbox.Catalog(sandbox.Source{
-		Resolve: func(f catalog.Filter) (catalog.Filter, error) {
+		Resolve: func(_ context.Context, f catalog.Filter) (catalog.Filter, error) {
 			require.Equal(t, []string{"Tamil"}, f.Locales)
 			return catalog.Filter{Locales: []string{"ta"}}, nil
 		},

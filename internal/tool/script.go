@@ -30,7 +30,7 @@ type Analysis struct {
 func (b *Box) Catalog(t *catalog.Taxonomy, today date.Date, bill model.Bill) sandbox.API {
 	return sandbox.Catalog(sandbox.Source{
 		DB:      b.Desk.DB,
-		Resolve: func(f catalog.Filter) (catalog.Filter, error) { return Canonical(t, f), nil },
+		Resolve: func(ctx context.Context, f catalog.Filter) (catalog.Filter, error) { return b.Resolve(ctx, t, f) },
 		Cells: func(ctx context.Context, by []catalog.Axis, f catalog.Filter, p catalog.Period) (cells []sandbox.Cell, err error) {
 			err = b.Desk.Read(ctx, today, func(tx pgx.Tx, board view.Board) error {
 				snapshot, err := board.View.During(ctx, tx, f, p)

@@ -118,28 +118,15 @@ func (b *Box) Call(ctx context.Context, req Request) (out Output, err error) {
 	if req.ref, err = catalog.Load(ctx, b.Desk.DB); err != nil {
 		return out, err
 	}
-	req.scope = Canonical(req.ref.Taxonomy, req.Task.Narrow(req.Call))
 	out.Call = req.Call
-	err = definitions[i].run(b, ctx, req, &out)
+	if req.scope, err = b.Resolve(ctx, req.ref.Taxonomy, req.Task.Narrow(req.Call)); err == nil {
+		err = definitions[i].run(b, ctx, req, &out)
+	}
 	if code := fault.CodeOf(err); code == fault.Invalid || code == fault.ScriptFailed {
 		return Output{Call: req.Call, Failed: true, Text: "error: " + agent.Clip(postgres.Text(err.Error()), agent.FirewallTokens)}, nil
 	}
 	out.Text = strings.TrimSpace(out.Text)
 	return out, err
-}
-
-// Canonical returns the filter with each name turned into its id.
-func Canonical(t *catalog.Taxonomy, f catalog.Filter) catalog.Filter {
-	for _, axis := range catalog.Axes {
-		var ids []string
-		for _, name := range *f.At(axis) {
-			if id := t.Canonical(axis, name); id != "" && !slices.Contains(ids, id) {
-				ids = append(ids, id)
-			}
-		}
-		*f.At(axis) = ids
-	}
-	return f
 }
 
 func (o *Output) printf(format string, args ...any) { o.Text += fmt.Sprintf(format, args...) + "\n" }

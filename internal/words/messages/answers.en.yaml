@@ -91,7 +91,7 @@ explore.none: "No card in that scope has the words \"{0}\"; the table lists the 
 explore.none_yet: "No card indexed so far has the words \"{0}\"."
 explore.found: "{0} {0|card matches|cards match} \"{1}\", led by {2}."
 explore.found_many: "At least {0} cards match \"{1}\", led by {2}."
-explore.behind: "The search index has {0} {0|card|cards} still to read."
+explore.behind: "The search index has at least {0} {0|card|cards} still to read."
 explore.words_only: I matched words only; judging what the cards say or show takes a model.
 explore.not_read: Nothing has read or judged the cards.
 
@@ -105,5 +105,8 @@ run.proposed: "Proposed: {0} {0|brief|briefs} for {1} {1|card|cards}."
 run.nothing_left: "After a recount nothing was left to propose; see what is deferred."
 run.not_revised: "The revision could not be made, so these are the earlier briefs again."
 run.stopped: "The run stopped before it had an answer ({0}). What it had found is below."
-run.no_evidence: "No evidence: {0}."
+run.open.view: "The catalog's figures were not read{0}."
+run.open.cards: "The cards themselves were not looked at{0}."
+run.open.analysis: "No analysis was run{0}."
+run.open.drafts: "Nothing was drafted{0}."
 run.approved: "{0} approved {1} {1|brief|briefs} for {2} {2|card|cards}."
