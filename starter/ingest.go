@@ -101,8 +101,8 @@ func (c *Client) Import(ctx context.Context, req ImportRequest) (done Imported, 
 func (c *Client) submit(ctx context.Context, req ImportRequest, upload ingest.Upload, hold bool) (done Imported, handedOver bool, err error) {
 	done.Status = ledger.Completed
 	options, _ := json.Marshal(req.Options)
-	request := ingest.Request{Upload: upload, Options: req.Options, Folder: req.Folder, Fingerprint: ledger.Hash(upload.SHA256, string(options), c.Config.Timezone, req.Folder)}
-	if done.JobID, done.Result, err = ingest.Repeat(ctx, c.DB, request.Fingerprint); err != nil || done.JobID != "" {
+	request := ingest.Request{Upload: upload, Options: req.Options, Folder: req.Folder, Fingerprint: ledger.Hash(upload.SHA256, string(options), c.Config.Timezone)}
+	if done.JobID, done.Result, err = request.Repeat(ctx, c.DB); err != nil || done.JobID != "" {
 		done.File = upload.Name
 		return done, false, err
 	}

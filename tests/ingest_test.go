@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -75,6 +76,20 @@ func TestAnUnknownValueIsFoundByAnySpellingAndADraftSaysSo(t *testing.T) {
 	assert.Equal(t, map[string]int{"Hariyali Teej": 2}, w.stock())
 	assert.Regexp(t, `c .* draft .* Peacock`, w.cli("search", "peacock", "--occasion", "hariyali-teej").stdout)
 	assert.Contains(t, w.cli("ask", "Which cards show a peacock?").stdout, "(draft) Peacock")
+}
+
+func TestTheSameFileIsReadAgainWhenItsImagesHaveMoved(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	from := func(folder string) starter.Imported {
+		done, err := w.Import(w.ctx, starter.ImportRequest{
+			Name: "cards.csv", Folder: folder, File: strings.NewReader("id,title,image\na,Lamp,a.png\n"), Options: ingest.Options{Kind: ingest.Assets},
+		})
+		require.NoError(t, err)
+		return done
+	}
+	from(t.TempDir())
+	assert.Equal(t, 1, from(filepath.Dir(w.write("a.png", ""))).Updated)
 }
 
 func TestRefusedImportsLoseNothing(t *testing.T) {

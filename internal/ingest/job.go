@@ -87,10 +87,12 @@ func Committed(ctx context.Context, q postgres.Querier, jobID string) (*Result, 
 // Repeat returns the job of the catalog's latest write and what importing its file
 // again would report, if that write was an import with this fingerprint. Any other
 // write since may have changed what the file says, so then the file is read again.
-func Repeat(ctx context.Context, q postgres.Querier, fingerprint string) (jobID string, result Result, err error) {
+// So is one that names images and is now in another folder.
+func (r Request) Repeat(ctx context.Context, q postgres.Querier) (jobID string, result Result, err error) {
 	err = q.QueryRow(ctx, `
 		SELECT job_id, result FROM imports JOIN catalog_state USING (revision)
-		WHERE fingerprint = $1 AND job_id IS NOT NULL`, fingerprint).Scan(&jobID, &result)
+		WHERE fingerprint = $1 AND job_id IS NOT NULL
+		  AND ($2 IN ('', folder) OR NOT result @> '{"columns": [{"field": "image"}]}')`, r.Fingerprint, r.Folder).Scan(&jobID, &result)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return "", result, nil
 	}
