@@ -244,6 +244,22 @@ func TestAnAnswerSaysWhichCardsAreNotLive(t *testing.T) {
 	assert.Contains(t, r.Answer, `(draft) A peacock`)
 }
 
+func TestAListRefusesAnUnknownCursorOrStatus(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	first, second := w.ask(pongalQuestion), w.ask(countQuestion)
+	older := cliJSON[struct{ Runs []run.Run }](w, "runs", "--after", second.ID).Runs
+	require.Len(t, older, 1)
+	assert.Equal(t, first.ID, older[0].ID)
+	for _, list := range []string{"runs", "jobs", "briefs"} {
+		for _, flag := range []string{"--after", "--status"} {
+			out := w.cli(list, flag, "typo")
+			assert.Equal(t, 2, out.exit, "%s %s", list, flag)
+			assert.Contains(t, out.stderr, `"typo"`)
+		}
+	}
+}
+
 func TestToolsCannotWrite(t *testing.T) {
 	t.Parallel()
 	w := newIdleWorld(t, "")

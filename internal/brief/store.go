@@ -55,10 +55,14 @@ func List(ctx context.Context, q postgres.Querier, query Query) ([]Brief, error)
 	if query.Status != "" && !slices.Contains(Statuses, query.Status) {
 		return nil, fault.New(fault.Invalid, "%q is not a status of a brief; use one of %v", query.Status, Statuses)
 	}
+	before, err := query.Before(ctx, q, `SELECT created_at FROM briefs WHERE id = $1 AND latest`)
+	if err != nil {
+		return nil, err
+	}
 	return postgres.All[Brief](ctx, q, selectBriefs+`
 		WHERE latest AND $1 IN ('', status) AND due_date < coalesce($2::date, 'infinity')
-		  AND created_at < coalesce((SELECT created_at FROM briefs WHERE id = $3 AND latest), 'infinity')
-		ORDER BY created_at DESC LIMIT $4`, query.Status, query.DueBefore, postgres.Text(query.After), query.Size())
+		  AND created_at < coalesce($3::timestamptz, 'infinity')
+		ORDER BY created_at DESC LIMIT $4`, query.Status, query.DueBefore, before, query.Size())
 }
 
 // Settle ends an approved brief as done or cancelled, and with it its claim. Doing

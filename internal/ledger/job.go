@@ -38,6 +38,14 @@ func (s Status) Ended() bool { return s == Completed || s == Failed || s == Canc
 // Active reports whether a worker, not a person, has the next move.
 func (s Status) Active() bool { return s == Queued || s == Running }
 
+// Validate refuses a status that no job has. An empty one, which selects all, passes.
+func (s Status) Validate() error {
+	if s != "" && !s.Active() && !s.Ended() && s != NeedsReview {
+		return fault.New(fault.Invalid, "%q is not a status; use queued, running, needs_review, completed, failed or cancelled", s)
+	}
+	return nil
+}
+
 // Key identifies a piece of work, so that the same work is one job.
 type Key struct {
 	Topic         string `json:"topic"`
@@ -145,6 +153,18 @@ const DefaultLimit = 100
 // Size returns the number of items to read.
 func (p Page) Size() int { return cmp.Or(max(p.Limit, 0), DefaultLimit) }
 
+// Before returns the time that the page's items are older than, or nil for the first
+// page. createdAt is the query for the time of the item whose id is $1.
+func (p Page) Before(ctx context.Context, q postgres.Querier, createdAt string) (before *time.Time, err error) {
+	if p.After == "" {
+		return nil, nil
+	}
+	if err = q.QueryRow(ctx, createdAt, postgres.Text(p.After)).Scan(&before); errors.Is(err, pgx.ErrNoRows) {
+		err = fault.New(fault.Invalid, "this list has no %q to go on after; give the last id of the page before", p.After)
+	}
+	return before, err
+}
+
 // Query selects jobs. An empty field selects all.
 type Query struct {
 	Topic    string
@@ -155,10 +175,16 @@ type Query struct {
 
 // List returns jobs, newest first.
 func List(ctx context.Context, q postgres.Querier, query Query) ([]Job, error) {
+	if err := query.Status.Validate(); err != nil {
+		return nil, err
+	}
+	before, err := query.Before(ctx, q, `SELECT created_at FROM jobs WHERE id = $1`)
+	if err != nil {
+		return nil, err
+	}
 	return postgres.All[Job](ctx, q, `
 		SELECT `+jobColumns+` FROM jobs
-		WHERE $1 IN ('', topic) AND $2 IN ('', status) AND $3 IN ('', parent_id)
-		  AND created_at < coalesce((SELECT created_at FROM jobs WHERE id = $4), 'infinity')
+		WHERE $1 IN ('', topic) AND $2 IN ('', status) AND $3 IN ('', parent_id) AND created_at < coalesce($4::timestamptz, 'infinity')
 		ORDER BY created_at DESC LIMIT $5`,
-		query.Topic, query.Status, query.ParentID, query.After, query.Size())
+		postgres.Text(query.Topic), query.Status, query.ParentID, before, query.Size())
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
-	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/spend"
@@ -93,12 +92,16 @@ type Query struct {
 
 // List returns runs, newest first. q should be a snapshot.
 func List(ctx context.Context, q postgres.Querier, query Query) ([]Run, error) {
-	if s := query.Status; s != "" && !s.Active() && !s.Ended() && s != ledger.NeedsReview {
-		return nil, fault.New(fault.Invalid, "%q is not a status; use queued, running, needs_review, completed, failed or cancelled", s)
+	if err := query.Status.Validate(); err != nil {
+		return nil, err
+	}
+	before, err := query.Before(ctx, q, `SELECT created_at FROM jobs WHERE id = $1`)
+	if err != nil {
+		return nil, err
 	}
 	stored, err := postgres.All[Stored](ctx, q, selectRuns+`
-		WHERE $1 IN ('', status) AND created_at < coalesce((SELECT created_at FROM jobs WHERE id = $2), 'infinity')
-		ORDER BY created_at DESC LIMIT $3`, query.Status, postgres.Text(query.After), query.Size())
+		WHERE $1 IN ('', status) AND created_at < coalesce($2::timestamptz, 'infinity')
+		ORDER BY created_at DESC LIMIT $3`, query.Status, before, query.Size())
 	if err != nil {
 		return nil, err
 	}
