@@ -52,6 +52,7 @@ func (a *Runs) Propose(ctx context.Context, in Conclusion) (Proposed, error) {
 		RanOut:      in.Result.Stop.RanOut() || p.outcome.RanOut,
 		Unsure:      in.Result.Stop != agent.Declined && in.Result.Confidence < m.Confidence,
 		Unattended:  in.Setup.Mode == agent.Auto && commission.Autonomy == agent.Auto,
+		Qualified:   len(in.Setup.Question.Unapplied) > 0,
 	}
 
 	var proposed Proposed

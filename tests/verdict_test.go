@@ -225,6 +225,7 @@ func TestAutoModeApprovesOnlyLowRiskBriefsAndOnlyIfCommissionMay(t *testing.T) {
 		"commission proposes":  {"", small, agent.Auto, brief.ReasonBriefs},
 		"too many cards":       {commissionIsAuto + "gate: {low_risk: {max_cards: 3}}", small, agent.Auto, brief.ReasonRisk},
 		"too near the day":     {commissionIsAuto + "gate: {low_risk: {min_days_left: 400}}", small, agent.Auto, brief.ReasonRisk},
+		"an unapplied wish":    {commissionIsAuto, small + ", 2 of them funny", agent.Auto, brief.ReasonRisk},
 		"a deity":              {commissionIsAuto, "Commission 4 Surya cards for Pongal in Tamil", agent.Auto, brief.ReasonRisk},
 		"a deity, and allowed": {commissionIsAuto + "gate: {low_risk: {deities: true}}", "Commission 4 Surya cards for Pongal in Tamil", agent.Auto, ""},
 	} {

@@ -59,6 +59,7 @@ type Circumstances struct {
 	RanOut      bool // an agent hit a limit
 	Unsure      bool // confidence is below the manifest's threshold
 	Unattended  bool // the run and Commission are both in auto mode
+	Qualified   bool // the order has words that code did not apply
 }
 
 // Review is the gate policy: it returns why a person must decide, or "" when the
@@ -78,7 +79,7 @@ func (s Settings) Review(briefs []Brief, today date.Date, c Circumstances) Reaso
 		return ""
 	case !c.Unattended:
 		return ReasonBriefs
-	case Total(briefs) > s.LowRisk.MaxCards || slices.ContainsFunc(briefs, risky):
+	case c.Qualified || Total(briefs) > s.LowRisk.MaxCards || slices.ContainsFunc(briefs, risky):
 		return ReasonRisk
 	}
 	return ""
