@@ -16,7 +16,7 @@ func Agent(ctx workflow.Context, task agent.Task) (agent.Result, error) {
 	if err != nil {
 		return agent.Result{}, err
 	}
-	l := &loop{task: task, Profile: opening.Profile, memory: agent.Memory{Needs: opening.Needs}}
+	l := &loop{task: task, Profile: opening.Profile, memory: opening.Memory}
 	l.slots = workflow.NewSemaphore(ctx, int64(l.Parallelism))
 
 	timed, stopAll := workflow.WithCancel(ctx)
@@ -59,12 +59,12 @@ type loop struct {
 
 // run is the agent loop: decide, act, merge, and ask whether the evidence is enough.
 func (l *loop) run(ctx workflow.Context, opening []agent.Call) (agent.Stop, error) {
-	l.memory.Findings = l.dispatch(ctx, 0, opening)()
+	l.memory.Findings = append(l.memory.Findings, l.dispatch(ctx, 0, opening)()...)
 	early, awaitEarly := l.foresee(ctx)
 	draft := ""
 
 	for n := 1; n <= l.MaxLoops && ctx.Err() == nil; n++ {
-		turn := agent.Turn{Task: l.task, Key: l.key(n), Number: n, Of: l.MaxLoops, Memory: l.memory, Underway: early, Draft: draft}
+		turn := agent.Turn{Task: l.task, Key: l.task.TurnKey(n), Number: n, Of: l.MaxLoops, Memory: l.memory, Underway: early, Draft: draft}
 		decision, err := l.decide(ctx, turn)
 		if err != nil {
 			return "", err
@@ -104,5 +104,3 @@ func (l *loop) run(ctx workflow.Context, opening []agent.Call) (agent.Stop, erro
 	}
 	return agent.OutOfLoops, nil
 }
-
-func (l *loop) key(turn int) string { return fmt.Sprintf("%s/%03d", l.task.Path, turn) }

@@ -1,7 +1,6 @@
 package workflows
 
 import (
-	"fmt"
 	"slices"
 
 	"go.temporal.io/sdk/workflow"
@@ -14,6 +13,10 @@ import (
 // function that it returns waits for their findings, which come in the calls' order.
 func (l *loop) dispatch(ctx workflow.Context, turn int, calls []agent.Call) (await func() []agent.Finding) {
 	findings, pending := make([]agent.Finding, len(calls)), workflow.NewWaitGroup(ctx)
+	made := 0
+	if turn == 0 {
+		made = len(l.memory.Findings) // the opening's calls are numbered as one turn's
+	}
 	for i, call := range calls {
 		pending.Go(ctx, func(ctx workflow.Context) {
 			if turn > 0 { // the opening calls all start together
@@ -25,7 +28,7 @@ func (l *loop) dispatch(ctx workflow.Context, turn int, calls []agent.Call) (awa
 			if l.halted != nil {
 				return
 			}
-			findings[i] = l.call(ctx, activities.ToolCall{Task: l.task, Key: fmt.Sprintf("%s.%d-%s", l.key(turn), i+1, call.Name), Call: call})
+			findings[i] = l.call(ctx, activities.ToolCall{Task: l.task, Key: l.task.CallKey(turn, made+i, call.Name), Call: call})
 			findings[i].Signature = call.Signature()
 		})
 	}

@@ -48,19 +48,25 @@ func Over(kind NeedKind, occasions []string) []Need {
 	return needs
 }
 
-// NeedsOf returns the evidence that an answer to the question must rest on.
-func NeedsOf(q scope.Question, mode Mode) []Need {
-	switch {
-	case q.Kind == scope.KindOther:
+// Leads reports whether the agent, on this task, is the one that answers the founder.
+func (m Manifest) Leads(task Task) bool { return task.Depth == 0 && m.Provides == NeedView }
+
+// Needs returns the evidence that the agent's answer must rest on.
+func (m Manifest) Needs(task Task) []Need {
+	switch q := task.Setup.Question; {
+	case !m.Leads(task) && m.Provides != "" && m.Provides != NeedAny && len(m.Tools)+len(m.Opening) > 0:
+		return []Need{{Kind: m.Provides}}
+	case !m.Leads(task), q.Kind == scope.KindOther:
 		return nil
 	case q.Kind == scope.KindExplore:
 		return Over(NeedCards, q.Filter.Occasions)
 	case q.Kind == scope.KindAnalyze:
 		return Over(NeedAnalysis, q.Filter.Occasions)
-	case q.Kind == scope.KindCommission && mode != Manual:
+	case q.Kind == scope.KindCommission && task.Setup.Mode != Manual:
 		return Over(NeedDrafts, q.Filter.Occasions)
+	default:
+		return Over(NeedView, q.Filter.Occasions)
 	}
-	return Over(NeedView, q.Filter.Occasions)
 }
 
 // Finding is working memory's note of one call. Its text is in the store under

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
@@ -46,6 +47,14 @@ type Task struct {
 	Timeout   time.Duration `json:"timeout,omitempty"`
 	Reflect   bool          `json:"reflect,omitempty"`
 	MaxTokens int64         `json:"max_tokens,omitempty"`
+}
+
+// TurnKey returns the key of one of the agent's turns. Turn 0 is its opening.
+func (t Task) TurnKey(turn int) string { return fmt.Sprintf("%s/%03d", t.Path, turn) }
+
+// CallKey returns the key of a turn's call at index i.
+func (t Task) CallKey(turn, i int, name string) string {
+	return fmt.Sprintf("%s.%d-%s", t.TurnKey(turn), i+1, name)
 }
 
 // Narrow returns the task's scope with the axes that a call names replaced.
