@@ -80,7 +80,11 @@ func (c *Client) CheckModels(ctx context.Context) (checks []Check) {
 		}
 	}
 	if len(checks) == 0 {
-		checks = append(checks, NewCheck("model", "none is configured, so the rules adapter runs", nil))
+		why := "none is configured"
+		if cfg.Model.BaseURL != "" || cfg.Model.APIKeyEnv != "" {
+			why = "model.name (SUTRADHAR_MODEL_NAME) is not set"
+		}
+		checks = append(checks, NewCheck("model", why+", so the rules adapter runs", nil))
 	}
 	if s := cfg.Embedding; s.Configured() {
 		vectors, err := models.Embed(ctx, s, bill(), []string{"lamp"})

@@ -94,3 +94,9 @@ func TestAMistypedAgentOrRunIsNamed(t *testing.T) {
 	assert.Equal(t, 2, out.exit)
 	assert.Contains(t, out.stderr, "did you mean agents.chief?")
 }
+
+func TestDoctorSaysThatAModelWithNoNameIsNotUsed(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "model: {base_url: 'http://localhost:11434/v1'}")
+	assert.Contains(t, w.cli("doctor").stdout, "model.name (SUTRADHAR_MODEL_NAME) is not set, so the rules adapter runs")
+}

@@ -60,7 +60,6 @@ func TestBadSettingsAreRefusedWithTheirCause(t *testing.T) {
 		"budget: {month: {tokens: 0}}":          "above zero",
 		"model: {base_url: 'http://u:p@host/'}": "holds a password",
 		"model: {fallback: spare}":              "a key under `models`",
-		"model: {base_url: 'http://host/v1'}":   "model.name is missing",
 		"model: [":                              "sutradhar.yaml",
 	} {
 		_, err := load(t, yaml, nil)

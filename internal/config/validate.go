@@ -26,7 +26,6 @@ func (c *Config) finish(getenv func(string) string) (err error) {
 		}
 	}
 	finishModel := func(key string, s *model.Settings) {
-		require(s.Configured() || s.BaseURL == "", key+".base_url is set, but "+key+".name is missing")
 		switch {
 		case s.APIKey != "":
 		case s.APIKeyEnv != "":

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
@@ -172,6 +173,12 @@ func (d *decider) propose(s *tool.Slice) {
 		d.say("propose.then", d.lang.List(needs[1:]))
 	}
 	d.sentences = append(d.sentences, plan.Refused...)
+	if wishes := s.Question.Unapplied; len(wishes) > 0 && len(plan.Gaps) > 0 {
+		d.say("propose.unapplied", strings.Join(wishes, ", "))
+		if ordered {
+			d.say("propose.passed_on")
+		}
+	}
 	if d.Task.Setup.Mode == agent.Manual {
 		d.say("propose.manual")
 	}

@@ -81,6 +81,8 @@ propose.failed: No brief could be drafted.
 propose.ordered: "I drafted your order for {0}."
 propose.chose_occasion: You named no occasion that I know, so I took the most pressing.
 propose.chose_locale: You named no language that I know, so I took the most pressing.
+propose.unapplied: "The plan takes no account of \"{0}\"."
+propose.passed_on: The briefs pass your words on to the designer.
 propose.first: "Make {0} first."
 propose.why: It ranks highest on shortfall, time left, audience and share rate together.
 propose.then: "After it: {0}."
