@@ -30,7 +30,6 @@ type bench struct {
 	program    string // the product's binary, once it is built
 	seed       uint64
 	largest    int // assets in the large catalog
-	indexLarge bool
 	operations *regexp.Regexp
 	small      *product
 }
@@ -43,7 +42,6 @@ func main() {
 	flag.StringVar(&b.python, "python", "", "a Python that has the peers' packages (default: install them in a temporary folder)")
 	flag.Uint64Var(&b.seed, "seed", 2027, "of the synthetic catalogs")
 	flag.IntVar(&b.largest, "assets", 1_000_000, "in the large catalog, with five or six signals each")
-	flag.BoolVar(&b.indexLarge, "index", false, "build the search index of the large catalog too")
 	flag.TextVar(b.operations, "operations", regexp.MustCompile(""), "in the wide section, time only the operations that match")
 	flag.StringVar(&b.dir, "dir", "", "keep the catalogs in this folder, and use them again (default: a temporary one)")
 	profile := flag.String("cpuprofile", "", "write a profile of this process to a file")

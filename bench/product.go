@@ -15,6 +15,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/config"
 	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/run"
 	synthetic "github.com/sutradhar/sutradhar/internal/sample"
 	"github.com/sutradhar/sutradhar/starter"
@@ -27,7 +28,6 @@ type product struct {
 	*starter.Client
 	name, home, databaseURL string
 	assets                  int
-	indexed                 bool
 }
 
 // generator writes a synthetic catalog's assets and signals as CSV.
@@ -37,15 +37,15 @@ func sampled(p *product, assets, signals io.Writer) error {
 	return synthetic.Catalog{Seed: p.seed, Assets: p.assets, SignalsPerCard: 6, Today: p.Config.Today()}.Write(assets, signals)
 }
 
-func (b *bench) smallCatalog() *product  { return b.install("small", 1000, sampled, true) }
-func (b *bench) skewedCatalog() *product { return b.install("skewed", b.largest/20, skewed, true) }
-func (b *bench) largeCatalog() *product  { return b.install("large", b.largest, sampled, b.indexLarge) }
+func (b *bench) smallCatalog() *product  { return b.install("small", 1000, sampled) }
+func (b *bench) skewedCatalog() *product { return b.install("skewed", b.largest/20, skewed) }
+func (b *bench) largeCatalog() *product  { return b.install("large", b.largest, sampled) }
 
 // install returns an installation with a synthetic catalog, which it loads the first time.
-func (b *bench) install(name string, assets int, generate generator, indexed bool) *product {
+func (b *bench) install(name string, assets int, generate generator) *product {
 	address := must(url.Parse(b.stack.DatabaseURL))
 	address.Path = name
-	p := &product{bench: b, name: name, home: filepath.Join(b.dir, name), databaseURL: address.String(), assets: assets, indexed: indexed}
+	p := &product{bench: b, name: name, home: filepath.Join(b.dir, name), databaseURL: address.String(), assets: assets}
 	if err := os.Mkdir(p.home, 0o700); errors.Is(err, fs.ErrExist) {
 		return p
 	}
@@ -65,14 +65,15 @@ func (b *bench) install(name string, assets int, generate generator, indexed boo
 		importer := ingest.New(p.DB, p.Config.Ingest, p.Config.Zone)
 		must(importer.ImportFile(b.ctx, cards.Name(), ingest.Options{Kind: ingest.Assets}))
 		must(importer.ImportFile(b.ctx, signals.Name(), ingest.Options{Kind: ingest.Signals, Daily: true}))
-		must(p.DB.Exec(b.ctx, "VACUUM ANALYZE"))
+		must(p.DB.Exec(b.ctx, "VACUUM ANALYZE assets, signals"))
 		must(p.Refresh(b.ctx, false))
 	})
-	if indexed {
-		stage("indexing", func() { check(p.Index(b.ctx)) })
-	}
+	stage("indexing", func() { check(p.Index(b.ctx)) })
 	stage("searching for duplicates and outliers", func() { must(p.Scan(b.ctx)) })
-	must(p.DB.Exec(b.ctx, "VACUUM ANALYZE"))
+	// This is what autovacuum would soon do. It would leave the empty tables alone.
+	for _, table := range must(postgres.Column[string](b.ctx, p.DB, `SELECT relname FROM pg_stat_user_tables WHERE n_live_tup > 500`)) {
+		must(p.DB.Exec(b.ctx, "VACUUM ANALYZE "+table))
+	}
 	must(p.DB.Exec(b.ctx, "CHECKPOINT"))
 	return p
 }
@@ -89,9 +90,6 @@ agents:
   worker: {command: [sh, -c, %[5]q]}
   reviewer: {command: [sh, -c, %[5]q]}
 `, p.databaseURL, p.stack.TemporalAddress, p.model.URL, orchestratorScript, workerScript)
-	if !p.indexed {
-		settings += "  indexer: {autonomy: manual}\n"
-	}
 	if model != "" {
 		settings = fmt.Sprintf("model: {name: %q, base_url: %q}", model, p.model.URL) + settings
 	}

@@ -14,7 +14,7 @@ import (
 
 // recall times the recall of lessons among 10,000 active ones, without the embedding call.
 func (b *bench) recall() {
-	p := b.install("lessons", 10, sampled, true)
+	p := b.install("lessons", 10, sampled)
 	defer p.open()()
 	ref := catalog.Builtin()
 	taxonomy, embedder := ref.Taxonomy, search.Lexical(ref.Taxonomy)
