@@ -6,7 +6,7 @@ FUZZTIME  ?= 30s
 BUILD     := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
 PYTHON    := $(shell git ls-files '*.py')
 
-.PHONY: build test race crash fuzz fixtures bench lint lint-go lint-workflows lint-typescript lint-python release clean
+.PHONY: build test race crash fuzz fixtures bench lint lint-go lint-workflows lint-typescript lint-python release notices clean
 
 build:
 	$(BUILD) -o sutradhar .
@@ -60,10 +60,19 @@ release:
 		name=sutradhar-$(VERSION)-$$platform; \
 		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(BUILD) -buildvcs=true -o dist/$$name/sutradhar .; \
 		cp -R LICENSE README.md CHANGELOG.md docs dist/$$name; \
+		$(MAKE) -s notices GOOS=$${platform%-*} > dist/$$name/NOTICES; \
 		tar -C dist -czf dist/$$name.tar.gz $$name; \
 		rm -r dist/$$name; \
 	done
 	cd dist && shasum -a 256 *.tar.gz > SHA256SUMS
+
+# The licences of Go and of every module in the binary.
+notices:
+	@{ echo go $$(go env GOROOT); CGO_ENABLED=0 go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . | sort -u; } | \
+	while read -r module dir; do \
+		printf '\n==== %s\n\n' $$module; \
+		find "$$dir" -maxdepth 1 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} +; \
+	done
 
 clean:
 	rm -rf sutradhar dist .venv

@@ -9,7 +9,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/catalog"
-	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/internal/memory/consolidate"
 	"github.com/sutradhar/sutradhar/internal/model"
@@ -54,7 +54,7 @@ func (a *Learning) WordLessons(ctx context.Context, pass queue.Pass) (none conso
 	if err != nil {
 		return none, err
 	}
-	key := m.ID + "/" + w.Today.String() + "/" + ledger.Hash(m.Prompt, string(prompt))
+	key := m.ID + "/" + w.Today.String() + "/" + digest.Of(m.Prompt, string(prompt))
 	reply, err := a.Models.Chat(ctx, settings,
 		model.Bill{Key: key, Agent: m.ID, Accounts: []spend.Account{{ID: "agent " + key, Cap: spend.Cap{Tokens: m.MaxTokens}}}},
 		model.Chat{System: m.Prompt + "\nThe reply's JSON schema:\n" + consolidate.WordingSchema, User: string(prompt),

@@ -11,6 +11,7 @@ import (
 	"go.temporal.io/sdk/activity"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
@@ -48,7 +49,7 @@ type arrow struct {
 
 // step is a step of this execution of the job, so that a retry shows its own.
 func (s Stage) step(ctx context.Context, agent, tool string) ledger.Step {
-	execution := ledger.Hash(activity.GetInfo(ctx).WorkflowExecution.RunID)[:6]
+	execution := digest.Of(activity.GetInfo(ctx).WorkflowExecution.RunID)[:6]
 	return ledger.Step{RunID: s.JobID, Agent: agent, ID: execution + "/" + tool, Code: ledger.StepStage, Tool: tool}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model"
 	"github.com/sutradhar/sutradhar/internal/queue"
@@ -72,7 +73,7 @@ func (a *Upkeep) PublishView(ctx context.Context, pass queue.Pass) (more bool, e
 // recordPass enters a version in the ledger. A pass that changed nothing leaves no entry.
 func (a *Upkeep) recordPass(ctx context.Context, tx pgx.Tx, p view.Published) error {
 	id := fmt.Sprintf("view-%d", p.Version)
-	key := ledger.Key{Topic: queue.Steward, Subject: id, InputHash: ledger.Hash(id), ConfigVersion: a.RegistryDigest}
+	key := ledger.Key{Topic: queue.Steward, Subject: id, InputHash: digest.Of(id), ConfigVersion: a.RegistryDigest}
 	if _, err := ledger.Create(ctx, tx, id, key, ""); err != nil {
 		return err
 	}

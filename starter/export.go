@@ -14,6 +14,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/export"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ingest"
@@ -133,7 +134,7 @@ func (c *Client) exportJob(ctx context.Context, req ExportRequest) (job ledger.J
 		return job, err
 	}
 	id := ledger.NewID(m.ID)
-	key := ledger.Key{Topic: m.ID, Subject: req.What + " as " + string(req.Format), InputHash: ledger.Hash(string(asked)), ConfigVersion: id}
+	key := ledger.Key{Topic: m.ID, Subject: req.What + " as " + string(req.Format), InputHash: digest.Of(string(asked)), ConfigVersion: id}
 	err = pgx.BeginFunc(ctx, c.DB, func(tx pgx.Tx) error {
 		held, err := postgres.Column[string](ctx, tx,
 			`SELECT id FROM jobs WHERE (topic, subject, input_hash, status) = ($1, $2, $3, 'needs_review') FOR UPDATE`, key.Topic, key.Subject, key.InputHash)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
@@ -101,7 +102,7 @@ func (c *Client) Import(ctx context.Context, req ImportRequest) (done Imported, 
 func (c *Client) submit(ctx context.Context, req ImportRequest, upload ingest.Upload, hold bool) (done Imported, handedOver bool, err error) {
 	done.Status = ledger.Completed
 	options, _ := json.Marshal(req.Options)
-	request := ingest.Request{Upload: upload, Options: req.Options, Folder: req.Folder, Fingerprint: ledger.Hash(upload.SHA256, string(options), c.Config.Timezone)}
+	request := ingest.Request{Upload: upload, Options: req.Options, Folder: req.Folder, Fingerprint: digest.Of(upload.SHA256, string(options), c.Config.Timezone)}
 	if done.JobID, done.Result, err = request.Repeat(ctx, c.DB); err != nil || done.JobID != "" {
 		done.File = upload.Name
 		return done, false, err
@@ -127,7 +128,7 @@ func (c *Client) submit(ctx context.Context, req ImportRequest, upload ingest.Up
 	}
 	key := ledger.Key{
 		Topic: ingest.StageIngest, Subject: string(req.Kind) + " " + upload.Name,
-		InputHash: upload.SHA256, ConfigVersion: ledger.Hash(request.Fingerprint, strconv.FormatInt(revision, 10)),
+		InputHash: upload.SHA256, ConfigVersion: digest.Of(request.Fingerprint, strconv.FormatInt(revision, 10)),
 	}
 	var approval *review.Item
 	if hold {

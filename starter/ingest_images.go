@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/sutradhar/sutradhar/activities"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/review"
@@ -52,7 +53,7 @@ func (c *Client) Caption(ctx context.Context, plan CaptionPlan) (job ledger.Job,
 		}
 		request.Pictures, hashes = append(request.Pictures, picture), append(hashes, picture.AssetID, picture.Upload.SHA256)
 	}
-	key := ledger.Key{Topic: ingest.StageImages, Subject: review.Count(len(plan.Images), "image"), InputHash: ledger.Hash(hashes...), ConfigVersion: plan.Model}
+	key := ledger.Key{Topic: ingest.StageImages, Subject: review.Count(len(plan.Images), "image"), InputHash: digest.Of(hashes...), ConfigVersion: plan.Model}
 	job, taken, err := c.enqueue(ctx, "caption", key, request, nil)
 	if !taken {
 		err = errors.Join(err, request.Discard(ctx, c.DB))

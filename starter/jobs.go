@@ -38,11 +38,7 @@ type Following struct {
 	ToTheEnd bool
 }
 
-const (
-	pollInterval = 150 * time.Millisecond
-	// patience is how long a follower bears with no worker or no database, which a restart takes.
-	patience = 20 * time.Second
-)
+const pollInterval = 150 * time.Millisecond
 
 // Follow passes on a job's events, each once and in order, until the job ends or
 // waits for a person. It gives up when no worker is there to move the job.
@@ -52,7 +48,7 @@ func (c *Client) Follow(ctx context.Context, id string, f Following) (ledger.Job
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 
-	for healthy := time.Now(); ; {
+	for outage := newOutage(); ; {
 		// The status is read first, so no event that came before it can be missed.
 		job, err := ledger.Get(ctx, c.DB, id)
 		var events []ledger.Event
@@ -70,15 +66,14 @@ func (c *Client) Follow(ctx context.Context, id string, f Following) (ledger.Job
 			return job, nil
 		case fault.CodeOf(err) == fault.NotFound:
 			return job, err
-		case time.Since(healthy) > run.PresenceInterval:
+		}
+		if err := outage.outlasts(func() error {
 			if err == nil && job.Status.Active() {
-				err = c.anyWorker(ctx, id)
+				return c.anyWorker(ctx, id)
 			}
-			if err == nil {
-				healthy = time.Now()
-			} else if time.Since(healthy) > patience {
-				return job, err
-			}
+			return err
+		}); err != nil {
+			return job, err
 		}
 		select {
 		case <-ctx.Done():
@@ -87,14 +82,6 @@ func (c *Client) Follow(ctx context.Context, id string, f Following) (ledger.Job
 		case <-ticker.C:
 		}
 	}
-}
-
-func (c *Client) anyWorker(ctx context.Context, id string) error {
-	workers, err := run.Workers(ctx, c.DB)
-	if err == nil && len(workers) == 0 {
-		return fault.New(fault.Unavailable, "no worker is polling, so %s is paused; it goes on when `sutradhar up` or `sutradhar worker` runs", id)
-	}
-	return err
 }
 
 // CancelJob stops a job's whole tree of workflows, and waits until it has ended.

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -29,29 +30,18 @@ func (c *Client) runNow(ctx context.Context, agent string, pass queue.Pass) erro
 	if _, err := c.requireWorker(ctx); err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	go func() { stop(c.outlastWorkers(ctx, "the "+agent)) }()
-	err := c.Temporal.Await(ctx, agent, pass)
-	if err != nil && ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return plain(err)
-}
-
-// outlastWorkers returns when ctx ends, or with an error once no worker has been
-// there for a while.
-func (c *Client) outlastWorkers(ctx context.Context, waitingFor string) error {
-	for healthy := time.Now(); ; {
+	done := make(chan error, 1)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() { done <- c.Temporal.Await(ctx, agent, pass) }()
+	for outage := newOutage(); ; {
 		select {
-		case <-ctx.Done():
-			return nil
+		case err := <-done:
+			return cmp.Or(ctx.Err(), plain(err))
 		case <-time.After(run.PresenceInterval):
-		}
-		if err := c.anyWorker(ctx, waitingFor); err == nil {
-			healthy = time.Now()
-		} else if time.Since(healthy) > patience {
-			return err
+			if err := outage.outlasts(func() error { return c.anyWorker(ctx, "the "+agent) }); err != nil {
+				return err
+			}
 		}
 	}
 }

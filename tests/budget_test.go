@@ -16,6 +16,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model/modeltest"
 	"github.com/sutradhar/sutradhar/internal/run"
@@ -197,7 +198,7 @@ func TestWhateverAModelSaysARunEndsWithinBudgetAndCommitsNothing(t *testing.T) {
 	t.Parallel()
 	w, server := modelWorld(t, "budget: {run: {calls: 10, tokens: 30000}}", func(_ context.Context, req modeltest.Request) modeltest.Response {
 		var seed [32]byte // the same prompt gets the same reply, in whatever order they come
-		copy(seed[:], agent.Digest(req.Agent, req.User))
+		copy(seed[:], digest.Of(req.Agent, req.User))
 		return randomAction(rand.New(rand.NewChaCha8(seed)), req)
 	})
 	questions := []string{pongalQuestion, countQuestion, exploreQuestion, "What should we make next?", "Commission 6 cards for Eid in Hindi"}

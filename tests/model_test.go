@@ -15,6 +15,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model/modeltest"
@@ -96,7 +97,7 @@ func TestAnInvalidActionGetsExactlyOneRepairTurn(t *testing.T) {
 	w, server := modelWorld(t, "", func(_ context.Context, req modeltest.Request) modeltest.Response {
 		for fault, response := range faults {
 			repairing := strings.Contains(req.User, "Your reply was invalid")
-			if strings.Contains(req.User, agent.Digest(fault)) && (!repairing || strings.Contains(req.User, "stubborn")) {
+			if strings.Contains(req.User, digest.Of(fault)) && (!repairing || strings.Contains(req.User, "stubborn")) {
 				return response
 			}
 		}
@@ -105,7 +106,7 @@ func TestAnInvalidActionGetsExactlyOneRepairTurn(t *testing.T) {
 	for fault := range faults {
 		for _, manner := range []string{"willing", "stubborn"} {
 			before := len(server.Requests())
-			r := w.await(w.start(run.Request{Question: "Write a job post " + manner + " " + agent.Digest(fault)}))
+			r := w.await(w.start(run.Request{Question: "Write a job post " + manner + " " + digest.Of(fault)}))
 			requests := server.Requests()[before:]
 			require.Len(t, requests, 2, fault)
 			assert.Contains(t, requests[1].User, fault)

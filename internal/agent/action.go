@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/digest"
 )
 
 // ActionKind is one of the three things that an agent can do in a turn.
@@ -54,7 +55,7 @@ func (c Call) Signature() string {
 		slices.Sort(values)
 		parts = append(parts, strings.Join(values, ","))
 	}
-	return Digest(parts...)
+	return digest.Of(parts...)
 }
 
 // Summary is the five sections that every finish carries.

@@ -1,9 +1,6 @@
 package agent
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -46,10 +43,4 @@ func Clip(text string, tokens int) string {
 		}
 	}
 	return text
-}
-
-// Digest returns a short fingerprint of the parts.
-func Digest(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:8])
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
-	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/scope"
 	"github.com/sutradhar/sutradhar/internal/spend"
@@ -129,7 +129,7 @@ func Propose(ctx context.Context, tx pgx.Tx, p *Proposal, earlier []Brief) error
 	if err != nil {
 		return err
 	}
-	p.Digest = ledger.Hash(string(document))[:12]
+	p.Digest = digest.Of(string(document))[:12]
 
 	batch := &pgx.Batch{}
 	batch.Queue(`INSERT INTO proposals (run_id, round, digest, reason, document, expires_at) VALUES ($1, $2, $3, $4, $5, $6)`,

@@ -13,6 +13,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/access"
 	"github.com/sutradhar/sutradhar/internal/api"
 	"github.com/sutradhar/sutradhar/internal/card"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/words"
 )
@@ -26,7 +27,7 @@ func staticFiles() http.HandlerFunc {
 		name := "static/" + r.PathValue("file")
 		content, _ := files.ReadFile(name)
 		w.Header().Set("Cache-Control", "no-cache")
-		w.Header().Set("ETag", `"`+ledger.Hash(string(content))+`"`)
+		w.Header().Set("ETag", `"`+digest.Of(string(content))+`"`)
 		http.ServeFileFS(w, r, files, name)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/card"
 	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/run"
@@ -129,7 +130,7 @@ func (v *visit) ask(ctx context.Context) (err error) {
 // start asks, and goes to the run. The same form sent twice is one run.
 func (v *visit) start(ctx context.Context, req run.Request) error {
 	if key := v.Field("key"); key != "" {
-		req.Key = ledger.Hash(key, v.r.PostForm.Encode())
+		req.Key = digest.Of(key, v.r.PostForm.Encode())
 	}
 	id, err := v.client.AskAs(ctx, v.Caller, req)
 	if err != nil {

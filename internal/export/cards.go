@@ -11,8 +11,8 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/ingest"
-	"github.com/sutradhar/sutradhar/internal/ledger"
 )
 
 // Pictures says what becomes of cards' images. With neither Embed nor Save they stay references.
@@ -92,7 +92,7 @@ func (p Pictures) take(ctx context.Context, db *pgxpool.Pool, id string, image i
 // fileName is an id where that is safe on every file system, and otherwise a digest of it.
 func fileName(id string) string {
 	if len(id) > 100 || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
-		return "card-" + ledger.Hash(id)
+		return "card-" + digest.Of(id)
 	}
 	return id
 }

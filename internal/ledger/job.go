@@ -6,8 +6,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -74,12 +72,6 @@ const StatusChannel = "job_status"
 
 // NewID returns a fresh id that a person can read out, such as run-k3v9q2xd7a.
 func NewID(prefix string) string { return prefix + "-" + strings.ToLower(rand.Text()[:10]) }
-
-// Hash returns a short digest of the parts.
-func Hash(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:12])
-}
 
 // Create queues a job, or returns the one that already has the key. The caller
 // can tell which from the id.

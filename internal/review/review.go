@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/postgres"
@@ -78,7 +79,7 @@ type Subject struct {
 
 // ID names a question by what makes it that question, so that it is asked once.
 func ID(kind Kind, about ...string) string {
-	return "rev-" + ledger.Hash(append([]string{string(kind)}, about...)...)[:12]
+	return "rev-" + digest.Of(append([]string{string(kind)}, about...)...)[:12]
 }
 
 // maxItems is how many questions of one kind are open at once. The next come up as these are decided.

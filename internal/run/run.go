@@ -16,6 +16,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/postgres"
@@ -80,7 +81,7 @@ func (r Request) Validate() error {
 // namespace may use the same key, so the installation's name is part of it.
 func (r Request) NewID(installation string) string {
 	if r.Key != "" {
-		return "run-" + ledger.Hash(installation, r.Key)[:16]
+		return "run-" + digest.Of(installation, r.Key)[:16]
 	}
 	return ledger.NewID("run")
 }
@@ -91,12 +92,12 @@ func Create(ctx context.Context, q postgres.Querier, id string, r Request) (crea
 		WITH job AS (
 			INSERT INTO jobs (id, topic, subject, input_hash, config_version) VALUES ($1, $2, $1, $3, '')
 			ON CONFLICT DO NOTHING RETURNING id)
-		INSERT INTO runs (id, request) SELECT id, $4 FROM job`, id, r.Agent, ledger.Hash(r.Question), r)
+		INSERT INTO runs (id, request) SELECT id, $4 FROM job`, id, r.Agent, digest.Of(r.Question), r)
 	if err != nil || tag.RowsAffected() == 1 {
 		return err == nil, err
 	}
 	job, err := ledger.Get(ctx, q, id)
-	if err == nil && job.InputHash != ledger.Hash(r.Question) {
+	if err == nil && job.InputHash != digest.Of(r.Question) {
 		err = fault.New(fault.Invalid, "the key %q belongs to %s, which asked another question; use a new key", r.Key, id)
 	}
 	return false, err

@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/tool"
@@ -55,7 +56,7 @@ func SaveFinding(batch *pgx.Batch, runID, key, author string, depth int, out too
 	}
 	finding := agent.Finding{Key: key, Name: out.Call.Name, Covers: out.Covers}
 	if !out.Failed {
-		finding.Digest = agent.Digest(out.Text)
+		finding.Digest = digest.Of(out.Text)
 	}
 	return finding
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 )
 
@@ -27,15 +28,15 @@ type Worker struct {
 	Unpriced []string `json:"unpriced"` // the models whose cost it cannot know
 }
 
-// SaveRegistry records manifests for the runs that will start with them.
-func SaveRegistry(ctx context.Context, q postgres.Querier, registry *agent.Registry) (digest string, err error) {
+// SaveRegistry records manifests for the runs that will start with them, and returns their digest.
+func SaveRegistry(ctx context.Context, q postgres.Querier, registry *agent.Registry) (string, error) {
 	document, err := json.Marshal(registry)
 	if err != nil {
 		return "", err
 	}
-	digest = agent.Digest(string(document))
-	_, err = q.Exec(ctx, `INSERT INTO registries (digest, document) VALUES ($1, $2) ON CONFLICT DO NOTHING`, digest, document)
-	return digest, err
+	id := digest.Of(string(document))
+	_, err = q.Exec(ctx, `INSERT INTO registries (digest, document) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, document)
+	return id, err
 }
 
 // Attend says that the worker is there, and forgets those that have long been gone.

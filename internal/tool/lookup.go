@@ -11,6 +11,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/internal/model"
 	"github.com/sutradhar/sutradhar/internal/postgres"
@@ -78,7 +79,7 @@ func (b *Box) candidateSet(req Request, q scope.Question) view.CandidateSet {
 	}
 	terms := strings.Fields(strings.ToLower(set.Words))
 	slices.Sort(terms)
-	set.Key = agent.Digest(strings.Join(terms, " "), agent.Call{Scope: q.Filter}.Signature(), agent.Call{Scope: q.Except}.Signature(),
+	set.Key = digest.Of(strings.Join(terms, " "), agent.Call{Scope: q.Filter}.Signature(), agent.Call{Scope: q.Except}.Signature(),
 		b.Embedder(req.ref.Taxonomy, model.Bill{}).Space())
 	return set
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/model"
 	"github.com/sutradhar/sutradhar/internal/sandbox"
 	"github.com/sutradhar/sutradhar/internal/search"
@@ -89,7 +90,7 @@ func (b *Box) script(ctx context.Context, req Request, out *Output) error {
 
 	out.Analysis, out.Covers = &stored.Result, agent.Over(agent.NeedAnalysis, req.scope.Occasions)
 	out.Table = tableOf(record, raw)
-	out.cite("script:"+agent.Digest(string(record))[:8], oneLine(string(raw), resultTokens), json.RawMessage(record))
+	out.cite("script:"+digest.Of(string(record))[:8], oneLine(string(raw), resultTokens), json.RawMessage(record))
 	return nil
 }
 

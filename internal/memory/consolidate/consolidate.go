@@ -16,6 +16,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/sutradhar/sutradhar/internal/date"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/internal/memory/distil"
@@ -129,7 +130,7 @@ func log(batch *pgx.Batch, l memory.Lesson, r memory.Revision) {
 
 // record enters finished work in the ledger, with its two events.
 func (w Writer) record(ctx context.Context, tx pgx.Tx, id, stage string, report Report) error {
-	if _, err := ledger.Create(ctx, tx, id, ledger.Key{Topic: agent, Subject: stage, InputHash: ledger.Hash(id), ConfigVersion: w.Version}, ""); err != nil {
+	if _, err := ledger.Create(ctx, tx, id, ledger.Key{Topic: agent, Subject: stage, InputHash: digest.Of(id), ConfigVersion: w.Version}, ""); err != nil {
 		return err
 	}
 	if err := (ledger.Step{RunID: id, Agent: agent, ID: id, Code: ledger.StepStage, Tool: stage}).Finished(ctx, tx, report); err != nil {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/sutradhar/sutradhar/internal/date"
-	"github.com/sutradhar/sutradhar/internal/ledger"
+	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/memory"
 )
 
@@ -134,7 +134,7 @@ func (b *book) counted(support, against int) (memory.State, float64) {
 }
 
 // ID returns the id of the lesson that the parts identify.
-func ID(parts ...string) string { return "les-" + ledger.Hash(parts...)[:10] }
+func ID(parts ...string) string { return "les-" + digest.Of(parts...)[:10] }
 
 func claimOf(l memory.Lesson) string {
 	return strings.Join([]string{string(l.Source), l.Scope.Occasion, l.Scope.Locale, string(l.Stance), l.Attribute, l.Value}, "|")
