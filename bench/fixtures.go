@@ -14,6 +14,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/internal/queue"
 	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/starter"
 )
@@ -144,5 +145,7 @@ func (p *product) settle() {
 	for len(must(postgres.Column[string](p.ctx, p.DB, `SELECT id FROM jobs WHERE status IN ('queued', 'running')`))) > 0 {
 		time.Sleep(10 * time.Millisecond)
 	}
-	must(p.Settle(p.ctx))
+	for _, agent := range []string{queue.Steward, queue.Consolidation, queue.Indexer} {
+		check(p.Temporal.Idle(p.ctx, agent))
+	}
 }

@@ -3,7 +3,6 @@ package starter
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/sutradhar/sutradhar/internal/postgres"
@@ -100,10 +99,12 @@ func (c *Client) Settle(ctx context.Context) (indexing bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	grace, cancel := context.WithTimeout(ctx, wait)
+	// Not a deadline: the server would get that too, and might end the call first, with an error.
+	grace, cancel := context.WithCancel(ctx)
+	defer time.AfterFunc(wait, cancel).Stop()
 	defer cancel()
 	err = c.Temporal.Idle(grace, queue.Indexer)
-	if errors.Is(grace.Err(), context.DeadlineExceeded) {
+	if grace.Err() != nil && ctx.Err() == nil {
 		return true, nil
 	}
 	return false, plain(err)
