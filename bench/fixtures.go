@@ -26,7 +26,8 @@ type fixtures struct {
 	close     func()
 	card      string   // one that a model made, with a picture
 	escalated []string // those that it could not get past the Judge
-	waiting   run.Run  // the latest
+	proposed  run.Run  // one that is only read
+	waiting   run.Run  // the latest that is to be decided
 }
 
 // stockFixtures has a model make cards, and leaves the settings for the rules adapter.
@@ -44,6 +45,7 @@ func (p *product) stockFixtures() *fixtures {
 	}
 	f.card = made("Commission 1 Christmas card in English", card.Staged)[0]
 	f.escalated = made("Commission 12 "+poorlyDone+" cards in English", card.Escalated)
+	f.proposed = p.ask("Commission 12 Diwali cards in Hindi")
 	stop()
 	p.configure("")
 	f.close = p.open()
@@ -69,14 +71,18 @@ func (f *fixtures) make(name string) string {
 		return f.escalated[0]
 	case "ended":
 		return f.ask(hitQuestion).ID
-	case "run", "waiting":
+	case "run":
+		return f.proposed.ID
+	case "brief":
+		return f.proposed.Briefs[0].ID
+	case "waiting":
 		f.waiting = f.ask("Commission 6 Pongal cards in Tamil")
 		return f.waiting.ID
 	case "everyday": // with so many deities and themes that vetoes do not use them up
 		return f.ask("Commission 1 good morning card in Hindi").ID
 	case "digest":
 		return f.waiting.Gate.Digest
-	case "brief", "approved":
+	case "approved":
 		must(f.Decide(f.ctx, f.make("waiting"), brief.Verdict{Kind: brief.Approve, By: "bench"}, ""))
 		return f.waiting.Briefs[0].ID
 	case "lesson":
@@ -105,7 +111,7 @@ func (f *fixtures) makeByImport(name, n string) string {
 	case "rescored":
 		return file("scores.csv", f.rescored())
 	case "shared":
-		return file("shares.csv", "asset_id,date,shares\n"+strings.Join(append(f.scattered(100), ""), fmt.Sprintf(",%s,%d\n", f.Config.Today(), varying)))
+		return file("shares.csv", f.shared())
 	case "dated":
 		return file("dates.csv", fmt.Sprintf("occasion,date\nonam,%d-09-01\n", 2100+varying))
 	case "retargeted":
@@ -138,6 +144,11 @@ func (p *product) scattered(n int) []string {
 // rescored returns a file that changes the score of 100 scattered assets.
 func (p *product) rescored() string {
 	return "id,judge_score\n" + strings.Join(append(p.scattered(100), ""), fmt.Sprintf(",0.%09d\n", time.Now().Nanosecond()))
+}
+
+// shared returns a file with today's shares of 100 scattered assets.
+func (p *product) shared() string {
+	return "asset_id,date,shares\n" + strings.Join(append(p.scattered(100), ""), fmt.Sprintf(",%s,%d\n", p.Config.Today(), time.Now().UnixMicro()%10_000))
 }
 
 // settle waits for the background work that earlier writes have caused.

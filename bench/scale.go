@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/internal/view"
 	"github.com/sutradhar/sutradhar/starter"
 )
 
@@ -47,7 +50,8 @@ func (b *bench) scale() {
 			SELECT count(i + s) FROM (SELECT sum(impressions) i, sum(shares) s FROM assets a JOIN signals ON asset_id = a.id
 			                          GROUP BY occasion, locale, deity, theme, date) days`))
 	}))
-	row("100 changed rows imported and visible", operation{prepare: large.changeRows}.time(), "", "")
+	row("100 changed assets imported and visible", large.untilVisible(ingest.Assets, large.rescored), "", "")
+	row("100 changed signals imported and visible", large.untilVisible(ingest.Signals, large.shared), "", "")
 	stop()
 
 	var prompts []int
@@ -62,14 +66,28 @@ func (b *bench) scale() {
 	small.firewall()
 }
 
-// changeRows rescores 100 scattered assets, and returns once the view shows that.
-func (p *product) changeRows() (do, undo func()) {
-	request := starter.ImportRequest{Name: "scores.csv", File: strings.NewReader(p.rescored()), Options: ingest.Options{Kind: ingest.Assets}}
-	return func() {
-		if done := must(p.Import(p.ctx, request)); done.Updated != 100 {
-			panic(fmt.Sprint("changed ", done.Updated, " rows"))
+// untilVisible imports a file that changes 100 rows. It is timed until the view shows
+// them, while the import goes on to look for duplicates and outliers.
+func (p *product) untilVisible(kind ingest.Kind, content func() string) sample {
+	return operation{prepare: func() (do, undo func()) {
+		request := starter.ImportRequest{Name: "changes.csv", File: strings.NewReader(content()), Options: ingest.Options{Kind: kind}}
+		before := must(view.ReadStamp(p.ctx, p.DB)).Version
+		var importing sync.WaitGroup
+		do = func() {
+			importing.Go(func() {
+				if done := must(p.Import(p.ctx, request)); done.Changed() != 100 {
+					panic(fmt.Sprint("changed ", done.Changed(), " rows"))
+				}
+			})
+			for must(view.ReadStamp(p.ctx, p.DB)).Version == before {
+				time.Sleep(5 * time.Millisecond)
+			}
 		}
-	}, p.settle
+		return do, func() {
+			importing.Wait()
+			p.settle()
+		}
+	}}.time()
 }
 
 // The reader is a subagent that reads far more than it may say.
