@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/client"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
@@ -31,9 +32,13 @@ func NewChores(env *Env) *Chores {
 // Tidy makes one pass of the janitor, which never leaves more to do.
 func (a *Chores) Tidy(ctx context.Context, _ queue.Pass) (more bool, err error) {
 	gateless, err := janitor.Reconcile(ctx, a.DB, a.Temporal, a.Registry)
+	const atOnce = 8
+	var reopening errgroup.Group
+	reopening.SetLimit(atOnce)
 	for _, id := range gateless {
-		err = errors.Join(err, a.reopen(ctx, id))
+		reopening.Go(func() error { return a.reopen(ctx, id) })
 	}
+	err = errors.Join(err, reopening.Wait())
 	a.pruning.Do(func() { err = errors.Join(err, janitor.Prune(ctx, a.DB, time.Now().Add(-a.Config.Retention))) })
 	return false, err
 }

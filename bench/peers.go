@@ -131,20 +131,18 @@ func (b *bench) graphs() {
 	var trials []trial
 	for _, shape := range []trial{{Design: "hit", Questions: []string{hitQuestion}}, {Design: "fanout", Questions: []string{fanOutQuestion}}} {
 		trials = append(trials,
-			trial{shape.Design, instant, slices.Repeat(shape.Questions, 50), 1}, trial{shape.Design, instant, slices.Repeat(shape.Questions, 160), 16})
-	}
-	each := func(try func(trial) sample) (samples []sample) {
-		for _, t := range trials {
-			try(warmUp(t))
-			samples = append(samples, try(t))
-		}
-		return samples
+			trial{shape.Design, instant, slices.Repeat(shape.Questions, 100), 1}, trial{shape.Design, instant, slices.Repeat(shape.Questions, 160), 16})
 	}
 	stop := b.small.start(instant)
-	own := each(b.small.try)
-	b.small.lendFacts()
 	floor, stopFloor := b.small.floor()
-	bare := each(floor)
+	var own, bare []sample
+	for _, t := range trials {
+		b.small.try(warmUp(t))
+		own = append(own, b.small.try(t))
+		floor(warmUp(t))
+		bare = append(bare, floor(t))
+	}
+	b.small.lendFacts()
 	stopFloor()
 	stop()
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -18,18 +17,21 @@ import (
 func (b *bench) scale() {
 	small, large := b.small, b.largeCatalog()
 	heading(fmt.Sprintf("At 1,000 and at %d assets", b.largest), "Measure", "Result", "Against", "Ratio")
-	hits := trial{Questions: slices.Repeat(mix(0)[:7], 15), Concurrency: 1}
+	hits := trial{Questions: mix(0)[:7], Concurrency: 1}
 	compare := func(name string, s sample, against string, base sample) {
 		row(name, s, fmt.Sprint(against, ": ", base), s.median()/base.median())
 	}
 
-	stop := small.start("")
-	small.try(warmUp(hits))
-	few := small.try(hits)
-	stop()
-	stop = large.start("")
-	large.try(warmUp(hits))
-	many := large.try(hits)
+	stopSmall, stop := small.start(""), large.start("")
+	var few, many sample
+	for round := range 16 { // by turns, so that a drift in the machine's speed touches both
+		small.settle()
+		large.settle()
+		if a, b := small.try(hits), large.try(hits); round > 0 {
+			few.Seconds, many.Seconds = append(few.Seconds, a.Seconds...), append(many.Seconds, b.Seconds...)
+		}
+	}
+	stopSmall()
 	compare("A view hit on `rules`, large", many, "small", few)
 
 	rebuild := func(int) { must(large.Refresh(b.ctx, true)) }

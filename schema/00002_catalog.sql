@@ -56,6 +56,7 @@ CREATE TABLE dirty_cells (
     locale    text COLLATE "C" NOT NULL,
     deity     text COLLATE "C" NOT NULL,
     theme     text COLLATE "C" NOT NULL,
+    since     date, -- the first day whose signals have changed in the cell; NULL for none
     marked_at timestamptz NOT NULL DEFAULT clock_timestamp()
 );
 

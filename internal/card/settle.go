@@ -80,7 +80,7 @@ func stage(ctx context.Context, tx pgx.Tx, revision int64, id string, cell catal
 	if tag.RowsAffected() == 0 {
 		return fault.New(fault.Conflict, "%s cannot be staged: it failed a check in code, was vetoed, or an asset has its id; discard it", id)
 	}
-	return catalog.MarkDirty(ctx, tx, []catalog.Cell{cell})
+	return catalog.MarkDirty(ctx, tx, []catalog.Cell{cell}, catalog.AllSignals) // some may have come before it
 }
 
 func sign(ctx context.Context, tx pgx.Tx, state State, by string, ids ...string) error {
@@ -205,5 +205,5 @@ func setStatus(ctx context.Context, tx pgx.Tx, revision int64, status string, id
 	for _, a := range assets {
 		moved, cells = append(moved, a.ID), append(cells, a.Cell)
 	}
-	return moved, catalog.MarkDirty(ctx, tx, cells)
+	return moved, catalog.MarkDirty(ctx, tx, cells, catalog.NoSignals)
 }

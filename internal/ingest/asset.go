@@ -107,6 +107,7 @@ type writer struct {
 	tx       pgx.Tx
 	revision int64
 	dirty    map[catalog.Cell]struct{}
+	written  int
 	gathered bool
 }
 
@@ -130,6 +131,7 @@ func (w *writer) copy(ctx context.Context, into string, assets []asset) error {
 	if len(assets) == 0 {
 		return nil
 	}
+	w.written += len(assets)
 	var values []any
 	_, err := w.tx.CopyFrom(ctx, pgx.Identifier{into}, append(slices.Clone(assetColumns), "revision"),
 		pgx.CopyFromSlice(len(assets), func(i int) ([]any, error) {
@@ -146,11 +148,17 @@ func (w *writer) copy(ctx context.Context, into string, assets []asset) error {
 // finish applies the changes, and marks the cells that assets left and entered.
 func (w *writer) finish(ctx context.Context) error {
 	cells := slices.Collect(maps.Keys(w.dirty))
-	if !w.gathered {
-		return catalog.MarkDirty(ctx, w.tx, cells)
+	if w.gathered {
+		if _, err := w.tx.Exec(ctx, `ANALYZE changed_assets (id)`); err != nil {
+			return err
+		}
 	}
-	if _, err := w.tx.Exec(ctx, `ANALYZE changed_assets (id)`); err != nil {
+	since, err := w.firstMovedSignal(ctx)
+	if err != nil {
 		return err
+	}
+	if !w.gathered {
+		return catalog.MarkDirty(ctx, w.tx, cells, since)
 	}
 	left, err := postgres.All[catalog.Cell](ctx, w.tx, `SELECT DISTINCT a.occasion, a.locale, a.deity, a.theme FROM assets a JOIN changed_assets USING (id)`,
 		pgx.QueryExecModeDescribeExec)
@@ -164,7 +172,23 @@ func (w *writer) finish(ctx context.Context) error {
 		DROP TABLE changed_assets`); err != nil {
 		return err
 	}
-	return catalog.MarkDirty(ctx, w.tx, append(cells, left...))
+	return catalog.MarkDirty(ctx, w.tx, append(cells, left...), since)
+}
+
+// firstMovedSignal returns the first day of the signals that new and refiled assets
+// take with them into a cell. For many assets, finding out costs more than it saves.
+func (w *writer) firstMovedSignal(ctx context.Context) (since date.Date, err error) {
+	const many = 10_000
+	if w.written > many {
+		return catalog.AllSignals, nil
+	}
+	moved := `SELECT id FROM assets WHERE revision = $1`
+	if w.gathered {
+		moved += ` UNION ALL SELECT id FROM changed_assets c JOIN assets a USING (id)
+			WHERE (a.occasion, a.locale, a.deity, a.theme) <> (c.occasion, c.locale, c.deity, c.theme)`
+	}
+	err = w.tx.QueryRow(ctx, `SELECT min(date) FROM signals WHERE asset_id = ANY (ARRAY(`+moved+`))`, pgx.QueryExecModeDescribeExec, w.revision).Scan(&since)
+	return since, err
 }
 
 // rewrite passes each asset that meets the SQL condition through edit, and returns

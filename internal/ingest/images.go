@@ -159,5 +159,5 @@ func setCaption(ctx context.Context, tx pgx.Tx, revision int64, id, caption stri
 	if err != nil {
 		return err
 	}
-	return catalog.MarkDirty(ctx, tx, cells)
+	return catalog.MarkDirty(ctx, tx, cells, catalog.NoSignals)
 }

@@ -3,6 +3,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -124,7 +125,7 @@ func (im Importer) Import(ctx context.Context, src table.Source, opts Options, o
 	} else if fault.CodeOf(err) == fault.Invalid {
 		return Result{}, fault.New(fault.Invalid, "%s was not imported: %w", src.Name, err)
 	} else if err != nil {
-		return Result{}, fmt.Errorf("import %s: %w", src.Name, err)
+		return Result{}, fmt.Errorf("import %s: %w", src.Name, cmp.Or(ctx.Err(), err)) // a cancellation can show as a closed connection
 	}
 	if opts.DryRun {
 		return r.result, nil

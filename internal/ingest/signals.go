@@ -180,10 +180,11 @@ func (r *run) saveSignals(ctx context.Context) error {
 		return err
 	}
 	var waiting int
+	var since date.Date
 	if err := r.tx.QueryRow(ctx, `
 		SELECT coalesce(sum(rows) FILTER (WHERE new), 0), coalesce(sum(rows) FILTER (WHERE NOT new), 0),
-		       coalesce(sum(rows) FILTER (WHERE a.id IS NULL), 0)
-		FROM signal_changes LEFT JOIN assets a ON a.id = asset_id`).Scan(&r.result.Added, &r.result.Updated, &waiting); err != nil {
+		       coalesce(sum(rows) FILTER (WHERE a.id IS NULL), 0), min(date)
+		FROM signal_changes LEFT JOIN assets a ON a.id = asset_id`).Scan(&r.result.Added, &r.result.Updated, &waiting, &since); err != nil {
 		return fmt.Errorf("count the changed signals: %w", err)
 	}
 	r.result.Unchanged = r.result.Rows - r.result.Skipped - r.result.Added - r.result.Updated
@@ -212,5 +213,5 @@ func (r *run) saveSignals(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return catalog.MarkDirty(ctx, r.tx, cells)
+	return catalog.MarkDirty(ctx, r.tx, cells, since)
 }

@@ -7,13 +7,20 @@ const live = `(status = 'published' AND (expires_at IS NULL OR expires_at > now(
 // The two ways of finding the dirty cells' signals. Postgres chooses the scan even
 // for a few cells, since it cannot know that probing in key order is so much cheaper.
 const (
-	scanSignals  = `assets a JOIN signals s ON s.asset_id = a.id WHERE {dirty}`
+	scanSignals  = `assets a JOIN signals s ON s.asset_id = a.id WHERE {dirty} AND s.date >= {since} AND {since} < 'infinity'`
 	probeSignals = `(SELECT id, occasion, locale, deity, theme FROM assets WHERE {dirty} ORDER BY id OFFSET 0) a,
-		LATERAL (SELECT * FROM signals WHERE asset_id = a.id OFFSET 0) s`
+		LATERAL (SELECT * FROM signals WHERE asset_id = a.id AND date >= {since} OFFSET 0) s WHERE {since} < 'infinity'`
 )
 
-// countCells counts stock from live assets, and performance from all of them:
-// how last year's cards were shared is still true after they expire.
+// clearCells removes the dirty cells, and keeps aside their days before {since}.
+const clearCells = `
+	CREATE TEMP TABLE kept ON COMMIT DROP AS
+	WITH cleared AS (DELETE FROM view_cells WHERE {dirty} RETURNING *, width_bucket({since} - 1, days) AS n)
+	SELECT occasion, locale, deity, theme, days[:n], day_impressions[:n], day_shares[:n], day_rated_shares[:n] FROM cleared`
+
+// countCells counts stock from live assets, and performance from all of them: how last
+// year's cards were shared is still true after they expire. It reads only the signals
+// from {since} on, and none at all when that is infinity.
 var countCells = fmt.Sprintf(`
 	WITH made AS (
 		SELECT occasion, locale, deity, theme,
@@ -37,16 +44,18 @@ var countCells = fmt.Sprintf(`
 		       coalesce(sum(s.shares) FILTER (WHERE s.impressions > 0), 0)::bigint AS rated
 		FROM {signals} GROUP BY 1, 2, 3, 4, 5
 	), shared AS (
-		SELECT occasion, locale, deity, theme, sum(impressions) AS impressions, sum(shares) AS shares, sum(rated) AS rated,
+		SELECT occasion, locale, deity, theme,
 		       array_agg(date ORDER BY date) AS days, array_agg(impressions ORDER BY date) AS day_impressions,
 		       array_agg(shares ORDER BY date) AS day_shares, array_agg(rated ORDER BY date) AS day_rated
 		FROM daily GROUP BY 1, 2, 3, 4
 	)
 	INSERT INTO view_cells
 	SELECT occasion, locale, deity, theme, assets, top, good, weak, assets - top - good - weak, expired, staged,
-	       coalesce(impressions, 0), coalesce(shares, 0), coalesce(rated, 0), months, counts, next_expiry,
-	       days, day_impressions, day_shares, day_rated
-	FROM stock LEFT JOIN shared USING (occasion, locale, deity, theme)`, live, TopScore, GoodScore)
+	       (SELECT coalesce(sum(x), 0) FROM unnest(whole.impressions) x), (SELECT coalesce(sum(x), 0) FROM unnest(whole.shares) x),
+	       (SELECT coalesce(sum(x), 0) FROM unnest(whole.rated) x), months, counts, next_expiry, whole.*
+	FROM stock LEFT JOIN kept k USING (occasion, locale, deity, theme) LEFT JOIN shared s USING (occasion, locale, deity, theme),
+	     LATERAL (SELECT k.days || s.days, k.day_impressions || s.day_impressions AS impressions,
+	                     k.day_shares || s.day_shares AS shares, k.day_rated_shares || s.day_rated AS rated) whole`, live, TopScore, GoodScore)
 
 const countDeliveries = `
 	INSERT INTO view_deliveries

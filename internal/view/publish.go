@@ -3,6 +3,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/postgres"
 )
 
@@ -35,6 +37,10 @@ const lockName = "view"
 func Publish(ctx context.Context, pool *pgxpool.Pool, full bool, then func(pgx.Tx, Published) error) (Published, error) {
 	var p Published
 	err := postgres.Locked(ctx, pool, lockName, func(tx pgx.Tx) error {
+		var since date.Date
+		if err := tx.QueryRow(ctx, `SELECT min(since) FROM dirty_cells`).Scan(&since); err != nil {
+			return err
+		}
 		dirty, err := postgres.All[catalog.Cell](ctx, tx, `
 			WITH marks AS (DELETE FROM dirty_cells RETURNING occasion, locale, deity, theme)
 			SELECT * FROM marks
@@ -45,7 +51,7 @@ func Publish(ctx context.Context, pool *pgxpool.Pool, full bool, then func(pgx.T
 		if len(dirty) == 0 && !full {
 			return tx.QueryRow(ctx, `SELECT version FROM view_state`).Scan(&p.Version)
 		}
-		if p, err = recount(ctx, tx, dirty, full); err != nil {
+		if p, err = recount(ctx, tx, dirty, since, full); err != nil {
 			return err
 		}
 		return then(tx, p)
@@ -53,10 +59,11 @@ func Publish(ctx context.Context, pool *pgxpool.Pool, full bool, then func(pgx.T
 	return p, err
 }
 
-func recount(ctx context.Context, tx pgx.Tx, dirty []catalog.Cell, full bool) (Published, error) {
+func recount(ctx context.Context, tx pgx.Tx, dirty []catalog.Cell, since date.Date, full bool) (Published, error) {
 	p := Published{Changed: true}
-	within, args := "true", []any(nil)
+	within, from, args := "true", "-infinity", []any(nil)
 	if !full {
+		from = cmp.Or(since.String(), "infinity")
 		// Planned anew each time: one cell wants the index and a thousand want a scan.
 		within, args = `(occasion, locale, deity, theme) IN (SELECT * FROM `+dirtyCells+`)`, columns(dirty)
 	}
@@ -67,8 +74,8 @@ func recount(ctx context.Context, tx pgx.Tx, dirty []catalog.Cell, full bool) (P
 		signals = probeSignals
 	}
 	exec := func(sql string) (int64, error) {
-		sql = strings.ReplaceAll(sql, "{signals}", signals)
-		tag, err := tx.Exec(ctx, strings.ReplaceAll(sql, "{dirty}", within), append([]any{pgx.QueryExecModeDescribeExec}, args...)...)
+		sql = strings.NewReplacer("{dirty}", within, "{since}", "date '"+from+"'").Replace(strings.ReplaceAll(sql, "{signals}", signals))
+		tag, err := tx.Exec(ctx, sql, append([]any{pgx.QueryExecModeDescribeExec}, args...)...)
 		return tag.RowsAffected(), err
 	}
 
@@ -77,7 +84,7 @@ func recount(ctx context.Context, tx pgx.Tx, dirty []catalog.Cell, full bool) (P
 	}
 	var rows [4]int64
 	for i, sql := range [...]string{
-		`DELETE FROM view_cells WHERE {dirty}`, countCells,
+		clearCells, countCells,
 		`DELETE FROM view_deliveries WHERE {dirty}`, countDeliveries,
 	} {
 		var err error

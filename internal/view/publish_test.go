@@ -87,10 +87,13 @@ func (s shadow) randomImport(rng *rand.Rand) (ingest.Kind, string) {
 		}
 		return ingest.Signals, csv
 	}
-	csv := "id,title,occasion,locale,deity,theme,status,expires_at,judge_score,brief_id\n"
+	csv, stay := "id,title,occasion,locale,deity,theme,status,expires_at,judge_score,brief_id\n", rng.IntN(2) == 0
 	for _, n := range ids {
 		id, status, expires := fmt.Sprint("a", n), pick("published", "published", "staged", "retired"), pick("", "", "2020-01-01", "2099-01-01")
 		c := catalog.Cell{Occasion: pick("diwali", "holi", "zzyzx"), Locale: pick("hi", "ta"), Deity: pick("", "krishna"), Theme: pick("family", "")}
+		if was, ok := s.cells[id]; ok && stay {
+			c = was
+		}
 		s.cells[id], s.live[id] = c, status == "published" && expires != "2020-01-01"
 		csv += strings.Join([]string{id, "x", c.Occasion, c.Locale, c.Deity, c.Theme, status, expires, pick("", "0.2", "0.7", "0.9"), pick("", "b1", "b2")}, ",") + "\n"
 	}
@@ -99,7 +102,7 @@ func (s shadow) randomImport(rng *rand.Rand) (ingest.Kind, string) {
 
 func TestAfterAnyImportsTheViewEqualsARebuildAndAPlainCount(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(4) {
+	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			db, rng := testkit.DB(t), rand.New(rand.NewPCG(seed, 0))
@@ -109,7 +112,7 @@ func TestAfterAnyImportsTheViewEqualsARebuildAndAPlainCount(t *testing.T) {
 				require.NoError(t, err)
 				return rows
 			}
-			for range 4 {
+			for range 6 {
 				for range 1 + rng.IntN(5) {
 					kind, csv := s.randomImport(rng)
 					load(t, db, kind, csv)
