@@ -9,11 +9,12 @@ package backup
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"io"
 	"time"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 )
