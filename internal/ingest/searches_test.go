@@ -5,9 +5,11 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ingest"
@@ -78,4 +80,40 @@ func TestHonestDailyFilesAreSeldomTakenForTotals(t *testing.T) {
 		}
 	}
 	assert.LessOrEqual(t, refused, files/100)
+}
+
+func TestAnAssetRewrittenDuringASearchIsJudgedByItsNewWords(t *testing.T) {
+	t.Parallel()
+	for rewritten, want := range map[string][]string{"a": {"b", "c"}, "b": {"a", "c"}} {
+		t.Run(rewritten, func(t *testing.T) {
+			f := newFixture(t)
+			f.load(assets, "id,text\na,"+wish+"\nb,"+wish+"\nc,"+wish+"\n")
+			turn, err := f.DB.Begin(t.Context())
+			require.NoError(t, err)
+			require.NoError(t, review.Refresh(t.Context(), turn))
+			var search errgroup.Group
+			search.Go(func() error {
+				_, err := review.Relate(t.Context(), f.DB, nil)
+				return err
+			})
+			assert.Eventually(t, func() bool {
+				return len(f.rows(`pid`, `pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'`)) > 0
+			}, time.Minute, 10*time.Millisecond, "it has read the assets, and waits for its turn")
+			f.load(assets, "id,text\n"+rewritten+",Something else altogether\n")
+			require.NoError(t, turn.Commit(t.Context()))
+			require.NoError(t, search.Wait())
+			assert.Equal(t, want, f.only(review.Duplicate).Choices)
+		})
+	}
+}
+
+func TestFormerDuplicatesAreFoundAgainWhicheverIsRewrittenFirst(t *testing.T) {
+	f := newFixture(t)
+	const other = "Let every colour of spring find its way to your door and stay there all year"
+	f.load(assets, "id,text\na,"+wish+"\nb,"+wish+"\n")
+	f.only(review.Duplicate)
+	f.load(assets, "id,text\nb,"+other+"\n")
+	assert.Empty(t, f.open(review.Duplicate))
+	f.load(assets, "id,text\na,"+other+"\n")
+	assert.Equal(t, []string{"b", "a"}, f.only(review.Duplicate).Choices)
 }

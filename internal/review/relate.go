@@ -120,6 +120,7 @@ func compare(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page []
 	}
 	claimed := map[int64]string{}
 	var ids, kinds, others, evidences []string
+	var revisions, otherRevisions []int64
 	for _, asset := range page {
 		related := map[Kind]bool{}
 		for _, k := range asset.keys {
@@ -130,6 +131,7 @@ func compare(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page []
 				if kind, evidence := asset.relate(k, first); kind != "" && !related[kind] {
 					related[kind] = true
 					ids, kinds, others, evidences = append(ids, asset.ID), append(kinds, string(kind)), append(others, first.ID), append(evidences, evidence)
+					revisions, otherRevisions = append(revisions, asset.Revision), append(otherRevisions, first.Revision)
 				}
 			}
 		}
@@ -143,13 +145,18 @@ func compare(ctx context.Context, tx pgx.Tx, taxonomy *catalog.Taxonomy, page []
 	batch.Queue(`
 		INSERT INTO likeness_keys SELECT * FROM unnest($1::bigint[], $2::text[])
 		ON CONFLICT (key) DO UPDATE SET asset_id = excluded.asset_id`, keys, holders)
+	// An import may have changed either asset since it was read. Such a pair is born
+	// lapsed, and is compared again when Relate reaches that change.
 	batch.Queue(`
-		INSERT INTO relationships (asset_id, kind, other_id, evidence, basis)
-		SELECT r.*, (SELECT likeness_basis(a, b) FROM assets a, assets b WHERE a.id = asset_id AND b.id = other_id)
-		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[]) AS r (asset_id, kind, other_id, evidence)
-		WHERE NOT EXISTS (SELECT FROM relationships back WHERE (back.asset_id, back.kind, back.other_id) = (r.other_id, r.kind, r.asset_id) OFFSET 0)
-		ON CONFLICT (asset_id, kind, other_id) DO UPDATE SET evidence = excluded.evidence, basis = excluded.basis, lapsed = false`,
-		ids, kinds, others, evidences)
+		INSERT INTO relationships (asset_id, kind, other_id, evidence, basis, lapsed)
+		SELECT asset_id, kind, other_id, evidence, coalesce(basis, ''), basis IS NULL
+		FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::bigint[], $6::bigint[]) AS r (asset_id, kind, other_id, evidence, read_at, other_read_at)
+		LEFT JOIN LATERAL (SELECT likeness_basis(a, b) AS basis FROM assets a, assets b
+		                   WHERE a.id = asset_id AND b.id = other_id AND a.revision <= read_at AND b.revision <= other_read_at LIMIT 1) unchanged ON true
+		WHERE NOT EXISTS (SELECT FROM relationships back WHERE (back.asset_id, back.kind, back.other_id) = (r.other_id, r.kind, r.asset_id) AND NOT back.lapsed OFFSET 0)
+		ON CONFLICT (asset_id, kind, other_id) DO UPDATE
+		SET evidence = excluded.evidence, basis = excluded.basis, lapsed = excluded.lapsed AND relationships.status = 'open'`,
+		ids, kinds, others, evidences, revisions, otherRevisions)
 	return tx.SendBatch(ctx, &batch).Close()
 }
 
