@@ -18,6 +18,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model/modeltest"
 	"github.com/sutradhar/sutradhar/internal/review"
+	"github.com/sutradhar/sutradhar/internal/search"
 	"github.com/sutradhar/sutradhar/starter"
 )
 
@@ -76,6 +77,18 @@ func TestAnUnknownValueIsFoundByAnySpellingAndADraftSaysSo(t *testing.T) {
 	assert.Equal(t, map[string]int{"Hariyali Teej": 2}, w.stock())
 	assert.Regexp(t, `c .* draft .* Peacock`, w.cli("search", "peacock", "--occasion", "hariyali-teej").stdout)
 	assert.Contains(t, w.cli("ask", "Which cards show a peacock?").stdout, "(draft) Peacock")
+}
+
+func TestSearchFindsAnAssetByAnUnknownValueThatIsNotItsFirst(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	w.load(ingest.Assets, "id,title,theme\na,Peacock,\"family, Garden Swings\"\nb,Peacock,family\n")
+	hits := cliJSON[search.Results](w, "search", "peacock", "--theme", "garden-swings").Hits
+	require.Len(t, hits, 1)
+	assert.Equal(t, "a", hits[0].ID)
+
+	w.load(ingest.Assets, "id,theme\na,family\n")
+	assert.Equal(t, 2, w.cli("search", "peacock", "--theme", "garden-swings").exit, "no asset has it now")
 }
 
 func TestTheSameFileIsReadAgainWhenItsImagesHaveMoved(t *testing.T) {
