@@ -12,7 +12,7 @@ build:
 	$(BUILD) -o sutradhar .
 
 test:
-	go test ./...
+	go test -timeout 30m ./...
 
 # The race detector alone needs a C compiler.
 race:

@@ -130,6 +130,7 @@ func TestEveryDocumentedRouteAnswersAsItsSchemaSays(t *testing.T) {
 	succeed("POST /api/jobs/{id}/cancel", waiting, "", "")
 	lesson := succeed("POST /api/lessons", "", "", `{"text":"Families share more.","stance":"prefer","theme":"family"}`).ID
 	succeed("POST /api/lessons/{id}", lesson, "", `{"verb":"retract"}`)
+	s.eventually("the import has raised its question", func() bool { return len(succeed("GET /api/review", "", "", "").Items) > 0 })
 	succeed("POST /api/review/{id}", succeed("GET /api/review", "", "", "").Items[0].ID, "", `{"accept":false}`)
 	succeed("POST /api/publish", "", "", `{"ids":["s1"]}`)
 	succeed("POST /api/cards/{id}/discard", "s2", "", "")

@@ -42,7 +42,7 @@ func findBrowser(t testing.TB) string {
 // signIn starts a browser and follows the sign-in link.
 func (s site) signIn() tab {
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(findBrowser(s.t)), chromedp.DisableGPU, chromedp.WindowSize(1360, 900),
+		chromedp.ExecPath(findBrowser(s.t)), chromedp.DisableGPU, chromedp.WindowSize(1360, 900), chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 	})
 	allocator, cancel := chromedp.NewExecAllocator(s.ctx, options...)

@@ -20,6 +20,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model/modeltest"
 	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/internal/testkit"
 )
 
 func TestThreeChildrenThatEachWant4000TokensUnderACapOf10000(t *testing.T) {
@@ -85,10 +86,6 @@ func TestEachLimitSendsTheRunToTheFounderWithWhatItHas(t *testing.T) {
 		"month":     {"budget: {month: {tokens: 100}}", run.Request{}, wander, agent.OutOfBudget, 0},
 		"own limit": {"agents: {chief: {max_tokens: 100}}", run.Request{}, wander, agent.OutOfBudget, 0},
 		"repeats":   {"", run.Request{}, inTurn(dispatch(agent.Call{Name: "view"})), agent.Stalled, 2},
-		"time": {"", run.Request{Timeout: 5 * time.Second}, func(ctx context.Context, _ modeltest.Request) modeltest.Response {
-			<-ctx.Done()
-			return finish("late")
-		}, agent.OutOfTime, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -100,6 +97,24 @@ func TestEachLimitSendsTheRunToTheFounderWithWhatItHas(t *testing.T) {
 			assert.NotEmpty(t, r.Table.Rows)
 		})
 	}
+}
+
+func TestARunThatIsOutOfTimeWaitsForAPersonWithWhatItHas(t *testing.T) {
+	t.Parallel()
+	testkit.WithLimit(t, 3*time.Second, func(limit time.Duration) bool {
+		w, server := modelWorld(t, "", func(ctx context.Context, _ modeltest.Request) modeltest.Response {
+			<-ctx.Done()
+			return finish("late")
+		})
+		r := w.await(w.start(run.Request{Question: "Are we ready for Pongal?", Timeout: limit}))
+		if len(server.Requests()) == 0 {
+			return false
+		}
+		assert.Equal(t, []any{ledger.NeedsReview, agent.OutOfTime}, []any{r.Status, r.StopReason})
+		assert.Len(t, server.Requests(), 1)
+		assert.NotEmpty(t, r.Table.Rows)
+		return true
+	})
 }
 
 func TestACapOnCostNeedsPricesAndThenHolds(t *testing.T) {

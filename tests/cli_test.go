@@ -1,13 +1,14 @@
 package tests
 
 import (
-	"net"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/gofrs/flock"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -59,8 +60,12 @@ func TestTheDemoRunsInItsOwnHomeAndItsCommandsWork(t *testing.T) {
 		records, _ := filepath.Glob(filepath.Join(home, "run", "[pt]*.json"))
 		return len(records) == 0
 	})
-	_, err := net.Dial("tcp", status.TemporalAddress)
-	assert.Error(t, err)
+	for _, service := range []string{"postgres", "temporal"} { // not by its port, which another test may have taken
+		alive := flock.New(filepath.Join(home, "run", service+".alive"), flock.SetFlag(os.O_RDONLY))
+		ended, err := alive.TryRLock()
+		require.NoError(t, errors.Join(err, alive.Close()))
+		assert.True(t, ended, service)
+	}
 }
 
 // offers returns what Tab offers at the end of a line.

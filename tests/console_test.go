@@ -105,6 +105,9 @@ func furnish(s site) map[string]string {
 		require.NoError(s.t, s.LoadSample(s.ctx, 3000))
 	}
 	job := apiJSON[starter.Imported](s, "POST /api/imports/assets?name=cards.csv&map=Festival=occasion", siteCatalog).JobID
+	s.eventually("the import has raised its question", func() bool {
+		return s.count(`SELECT count(*) FROM review_items WHERE kind = 'unknown_value'`) > 0
+	})
 	approved := s.decide(s.ask(pongalQuestion).ID, brief.Verdict{Kind: brief.Approve})
 	vetoed := s.decide(s.ask("Commission 2 Diwali cards in Hindi").ID, brief.Verdict{Kind: brief.Veto, Note: "Not <b>our</b> way"})
 	lessons, err := s.Taught(s.ctx, vetoed.ID)

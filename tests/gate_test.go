@@ -2,6 +2,7 @@ package tests
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -20,6 +21,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/internal/testkit"
 	"github.com/sutradhar/sutradhar/starter"
 	"github.com/sutradhar/sutradhar/workflows"
 )
@@ -31,6 +33,11 @@ func (w *world) propose(question string) run.Run {
 	require.Equal(w.t, ledger.NeedsReview, r.Status, "%s %s", r.Answer, r.Error)
 	return r
 }
+
+func gateDeadline(limit time.Duration) string { return "gate: {deadline: " + limit.String() + "}" }
+
+// stillWaits reports whether the deadline of the gate at which the run was read has yet to pass.
+func stillWaits(r run.Run) bool { return r.Gate != nil && time.Now().Before(r.Gate.ExpiresAt) }
 
 // finished counts a run's finished steps of one kind.
 func (w *world) finished(runID string, code ledger.Code) int {
@@ -82,60 +89,75 @@ func TestTenApprovalsRacingTenRejectionsGiveOneVerdict(t *testing.T) {
 
 func TestStaleAndUndecodableVerdictsChangeNothingAndTheDeadlineStillFires(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, "")
-	first := w.propose(pongalQuestion)
-	w.stopWorker()
-	w.configure("gate: {deadline: 6s}") // for the second round only
-	w.startWorker()
-	r := w.decide(first.ID, brief.Verdict{Kind: brief.Revise, Note: "Only the family theme"})
-	require.Equal(t, 2, r.Gate.Round)
+	testkit.WithLimit(t, 5*time.Second, func(limit time.Duration) bool {
+		w := newWorld(t, "")
+		first := w.propose(pongalQuestion)
+		w.stopWorker()
+		w.configure(gateDeadline(limit)) // for the second round only
+		w.startWorker()
+		r := w.decide(first.ID, brief.Verdict{Kind: brief.Revise, Note: "Only the family theme"})
+		if !stillWaits(r) {
+			return false
+		}
+		require.Equal(t, 2, r.Gate.Round)
 
-	signal := func(gate string, payload any) error {
-		return w.Temporal.SignalWorkflow(w.ctx, gate, "", workflows.VerdictName, payload)
-	}
-	broken, err := converter.GetDefaultDataConverter().ToPayload([]byte("{\xff\x00"))
-	require.NoError(t, err)
-	invalid := []any{
-		brief.Verdict{Kind: brief.Approve, Digest: first.Gate.Digest},
-		brief.Verdict{Kind: brief.Approve, Digest: "000000000000"},
-		brief.Verdict{Kind: brief.Approve, Only: []string{"brief-of-another-run"}},
-		brief.Verdict{Kind: brief.Expire},
-		object{"verdict": "approve", "onyl": []string{r.Briefs[0].ID}},
-		"approve", nil, converter.NewRawValue(broken),
-	}
-	for _, payload := range invalid {
-		require.NoError(t, signal(r.Gate.WorkflowID, payload))
-	}
-	require.Error(t, signal(first.Gate.WorkflowID, brief.Verdict{Kind: brief.Approve}), "the first round's gate has closed")
-	_, err = w.Decide(w.ctx, r.ID, brief.Verdict{Kind: brief.Approve, Digest: first.Gate.Digest}, "")
-	assert.Equal(t, fault.Conflict, fault.CodeOf(err))
+		signal := func(gate string, payload any) error {
+			return w.Temporal.SignalWorkflow(w.ctx, gate, "", workflows.VerdictName, payload)
+		}
+		broken, err := converter.GetDefaultDataConverter().ToPayload([]byte("{\xff\x00"))
+		require.NoError(t, err)
+		invalid := []any{
+			brief.Verdict{Kind: brief.Approve, Digest: first.Gate.Digest},
+			brief.Verdict{Kind: brief.Approve, Digest: "000000000000"},
+			brief.Verdict{Kind: brief.Approve, Only: []string{"brief-of-another-run"}},
+			brief.Verdict{Kind: brief.Expire},
+			object{"verdict": "approve", "onyl": []string{r.Briefs[0].ID}},
+			"approve", nil, converter.NewRawValue(broken),
+		}
+		for _, payload := range invalid {
+			err = errors.Join(err, signal(r.Gate.WorkflowID, payload))
+		}
+		if !stillWaits(r) {
+			return false
+		}
+		require.NoError(t, err)
+		require.Error(t, signal(first.Gate.WorkflowID, brief.Verdict{Kind: brief.Approve}), "the first round's gate has closed")
+		_, err = w.Decide(w.ctx, r.ID, brief.Verdict{Kind: brief.Approve, Digest: first.Gate.Digest}, "")
+		assert.Equal(t, fault.Conflict, fault.CodeOf(err))
 
-	r = w.ended(r.ID)
-	assert.Equal(t, ledger.Cancelled, r.Status)
-	assert.Equal(t, run.Expired, r.StopReason)
-	w.requireBriefs(r, brief.Expired)
-	assert.Equal(t, len(invalid), w.finished(r.ID, ledger.StepIgnored))
-	w.requireWholeSteps(r.ID)
+		r = w.ended(r.ID)
+		assert.Equal(t, ledger.Cancelled, r.Status)
+		assert.Equal(t, run.Expired, r.StopReason)
+		w.requireBriefs(r, brief.Expired)
+		assert.Equal(t, len(invalid), w.finished(r.ID, ledger.StepIgnored))
+		w.requireWholeSteps(r.ID)
 
-	late := w.cli("approve", r.ID)
-	assert.Equal(t, 1, late.exit)
-	assert.Contains(t, late.stderr, "expired")
-	assert.Zero(t, w.pongalGap().InFlight)
+		late := w.cli("approve", r.ID)
+		assert.Equal(t, 1, late.exit)
+		assert.Contains(t, late.stderr, "expired")
+		assert.Zero(t, w.pongalGap().InFlight)
+		return true
+	})
 }
 
 func TestASignalQueuedWhileNoWorkerRanDoesNotCountAfterTheDeadline(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, "gate: {deadline: 4s}")
-	r := w.propose(pongalQuestion)
-	w.stopWorker()
-	require.NoError(t, w.Temporal.SignalWorkflow(w.ctx, r.Gate.WorkflowID, "", workflows.VerdictName, brief.Verdict{Kind: brief.Approve}))
-	time.Sleep(time.Until(r.Gate.ExpiresAt))
-	w.startWorker()
+	testkit.WithLimit(t, 4*time.Second, func(limit time.Duration) bool {
+		w := newWorld(t, gateDeadline(limit))
+		r := w.ask(pongalQuestion)
+		if w.stopWorker(); !stillWaits(r) {
+			return false
+		}
+		require.NoError(t, w.Temporal.SignalWorkflow(w.ctx, r.Gate.WorkflowID, "", workflows.VerdictName, brief.Verdict{Kind: brief.Approve}))
+		time.Sleep(time.Until(r.Gate.ExpiresAt))
+		w.startWorker()
 
-	r = w.ended(r.ID)
-	assert.Equal(t, run.Expired, r.StopReason)
-	w.requireBriefs(r, brief.Expired)
-	assert.Equal(t, 1, w.finished(r.ID, ledger.StepIgnored))
+		r = w.ended(r.ID)
+		assert.Equal(t, run.Expired, r.StopReason)
+		w.requireBriefs(r, brief.Expired)
+		assert.Equal(t, 1, w.finished(r.ID, ledger.StepIgnored))
+		return true
+	})
 }
 
 // relay passes connections on to the tests' Temporal, and can be made to drop them.

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,6 +17,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model/modeltest"
 	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/internal/testkit"
 	"github.com/sutradhar/sutradhar/starter"
 )
 
@@ -112,15 +114,23 @@ func TestTheChiefsFirstPromptIsSmallWhateverIsAsked(t *testing.T) {
 
 func TestWithNoWorkerAnExpiredProposalClaimsNothingAndALateVerdictClosesIt(t *testing.T) {
 	t.Parallel()
-	w := newIdleWorld(t, "gate: {deadline: 3s}")
-	r := cliJSON[run.Run](w, "ask", pongalQuestion, "--as-of", asOf.String())
-	w.eventually("its gap is free", func() bool {
-		gaps, err := w.Gaps(w.ctx, starter.Where{Filter: r.Scope.Filter, AsOf: asOf}, false)
-		return err == nil && gaps.Gaps[0].InFlight == 0
+	testkit.WithLimit(t, 3*time.Second, func(limit time.Duration) bool {
+		w := newIdleWorld(t, gateDeadline(limit))
+		out := w.cli("ask", pongalQuestion, "--as-of", asOf.String(), "--key", "k")
+		r := w.await(w.RunID(run.Request{Key: "k"}))
+		if !stillWaits(r) {
+			return false
+		}
+		require.Zero(t, out.exit, out.stderr)
+		w.eventually("its gap is free", func() bool {
+			gaps, err := w.Gaps(w.ctx, starter.Where{Filter: r.Scope.Filter, AsOf: asOf}, false)
+			return err == nil && gaps.Gaps[0].InFlight == 0
+		})
+		items, err := w.Inbox(w.ctx)
+		require.NoError(t, err)
+		assert.Empty(t, items)
+		assert.Equal(t, 1, w.cli("approve", r.ID).exit)
+		assert.Equal(t, run.Expired, w.ended(r.ID).StopReason)
+		return true
 	})
-	items, err := w.Inbox(w.ctx)
-	require.NoError(t, err)
-	assert.Empty(t, items)
-	assert.Equal(t, 1, w.cli("approve", r.ID).exit)
-	assert.Equal(t, run.Expired, w.ended(r.ID).StopReason)
 }

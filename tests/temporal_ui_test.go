@@ -2,9 +2,12 @@ package tests
 
 import (
 	"testing"
+	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -20,26 +23,39 @@ func TestARunIsApprovedFromTemporalsWebUI(t *testing.T) {
 	r := w.ask(pongalQuestion)
 
 	// Temporal's page is not held to the console's rules, so its tab has no listener.
-	page, cancel := chromedp.NewContext(w.serve().signIn().browser)
+	browser, cancel := chromedp.NewContext(w.serve().signIn().browser)
 	t.Cleanup(cancel)
-	b := tab{site{world: w, url: testkit.TemporalUIURL(t)}, page}
+	b := tab{site{world: w, url: testkit.TemporalUIURL(t)}, browser}
 	b.do(protocol(network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: []*network.BlockPattern{{URLPattern: "https://*:*/*", Block: true}}}))
-	b.visit("/namespaces/default/workflows/" + r.Gate.WorkflowID)
 
 	// A click by script cannot miss a control that is still sliding into place.
-	press := func(selector, label string) {
-		t.Helper()
-		until[bool](b, `[...document.querySelectorAll('`+selector+`')].find(e => e.checkVisibility() && !e.disabled && e.innerText.trim() === "`+label+`").click() ?? true`)
+	press := func(selector, label string) string {
+		return `[...document.querySelectorAll('` + selector + `')].find(e => e.checkVisibility() && !e.disabled && e.innerText.trim() === "` + label + `").click() ?? true`
 	}
-	press("button", "More Actions")
-	press("[role=menuitem]", "Send a Signal")
-	press("dialog[open] [data-testid=signal-select-button]", "")
-	press("dialog[open] [role=option]", "verdict")
-	until[bool](b, `document.querySelector("dialog[open] .cm-content").focus() ?? true`)
-	b.do(protocol(input.InsertText, input.InsertTextParams{Text: `{"verdict": "approve", "by": "founder", "digest": "` + r.Gate.Digest + `"}`}))
-	until[bool](b, `document.activeElement.blur() ?? true`)
-	until[bool](b, `document.querySelectorAll("dialog[open] .cm-line").length > 1`) // the editor has taken the text, and indented it
-	press("dialog[open] button", "Submit")
+	// A click that comes while the page still redraws itself can be lost, so the test then loads it anew.
+	testkit.WithLimit(t, 20*time.Second, func(limit time.Duration) bool {
+		b.visit("/namespaces/default/workflows/" + r.Gate.WorkflowID)
+		b.do(protocol(page.BringToFront, cdp.Empty{}))
+		deadline := time.Now().Add(limit)
+		steps := func(scripts ...string) bool {
+			for len(scripts) > 0 && time.Now().Before(deadline) {
+				if done, _ := chromedp.Run(browser, chromedp.Evaluate[bool](scripts[0])); done {
+					scripts = scripts[1:]
+				}
+				time.Sleep(20 * time.Millisecond)
+			}
+			return len(scripts) == 0
+		}
+		if !steps(press("button", "More Actions"), press("[role=menuitem]", "Send a Signal"),
+			press("dialog[open] [data-testid=signal-select-button]", ""), press("dialog[open] [role=option]", "verdict"),
+			`(editor => (editor.focus(), editor === document.activeElement))(document.querySelector("dialog[open] .cm-content"))`) {
+			return false
+		}
+		b.do(protocol(input.InsertText, input.InsertTextParams{Text: `{"verdict": "approve", "by": "founder", "digest": "` + r.Gate.Digest + `"}`}))
+		return steps(`document.querySelector("dialog[open] .cm-content").innerText.includes("founder")`, `document.activeElement.blur() ?? true`,
+			`document.querySelectorAll("dialog[open] .cm-line").length > 1`, // the editor has taken the text, and indented it
+			press("dialog[open] button", "Submit"))
+	})
 
 	r = w.ended(r.ID)
 	require.Len(t, r.Verdicts, 1)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -23,6 +24,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/notify"
 	"github.com/sutradhar/sutradhar/internal/queue"
 	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/internal/testkit"
 )
 
 const hookPath, hookSecret = "/services/T0-private-path", "a-shared-secret"
@@ -63,19 +65,25 @@ func (r *receiver) got(kind notify.Kind) []notify.Notice {
 
 func TestTheWebhookSaysThatAProposalWaitsAndRemindsOnce(t *testing.T) {
 	t.Parallel()
-	hook := newReceiver(t, accepts)
-	w := newWorld(t, hook.settings+"gate: {deadline: 6s}")
-	r := w.ended(w.start(run.Request{Question: orderOf(2) + " <!channel> @here"}))
+	testkit.WithLimit(t, 5*time.Second, func(limit time.Duration) bool {
+		hook := newReceiver(t, accepts)
+		w := newWorld(t, hook.settings+gateDeadline(limit))
+		r := w.ended(w.start(run.Request{Question: orderOf(2) + " <!channel> @here"}))
+		if len(hook.got(notify.ProposalWaits)) == 0 || len(hook.got(notify.Reminder)) == 0 {
+			return false
+		}
 
-	require.Equal(t, run.Expired, r.StopReason)
-	assert.Equal(t, 1, w.finished(r.ID, ledger.StepRemind))
-	for _, kind := range []notify.Kind{notify.ProposalWaits, notify.Reminder} {
-		require.Len(t, hook.got(kind), 1)
-		text := hook.got(kind)[0].Text
-		assert.Contains(t, text, "https://cards.example.com/runs/"+r.ID)
-		assert.Contains(t, text, "&lt;!channel&gt;")
-		assert.NotContains(t, text, "@here")
-	}
+		require.Equal(t, run.Expired, r.StopReason)
+		assert.Equal(t, 1, w.finished(r.ID, ledger.StepRemind))
+		for _, kind := range []notify.Kind{notify.ProposalWaits, notify.Reminder} {
+			require.Len(t, hook.got(kind), 1)
+			text := hook.got(kind)[0].Text
+			assert.Contains(t, text, "https://cards.example.com/runs/"+r.ID)
+			assert.Contains(t, text, "&lt;!channel&gt;")
+			assert.NotContains(t, text, "@here")
+		}
+		return true
+	})
 }
 
 func TestACommandWithNoUpStillSendsItsNotices(t *testing.T) {

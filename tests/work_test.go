@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -19,6 +20,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model/modeltest"
 	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/internal/testkit"
 )
 
 // workshop is a world whose three roles are shell scripts, and a dirty Git work tree.
@@ -135,10 +137,16 @@ func TestAReadOnlyRoleThatChangesTheTreeHaltsTheRun(t *testing.T) {
 
 func TestAChangeIsReportedEvenWhenTimeRunsOutFirst(t *testing.T) {
 	t.Parallel()
-	w := newWorkshop(t, map[string][]string{"orchestrator": {next("reviewer")}, "reviewer": {"touch notes.md; sleep 600"}}, "")
-	r, out := w.work("--timeout", "6s")
-	assert.Equal(t, []any{1, agent.Mutated}, []any{out.exit, r.StopReason})
-	assert.Contains(t, r.Error, "notes.md")
+	testkit.WithLimit(t, 5*time.Second, func(limit time.Duration) bool {
+		w := newWorkshop(t, map[string][]string{"orchestrator": {next("reviewer")}, "reviewer": {"touch notes.md; sleep 600"}}, "")
+		r, out := w.work("--timeout", limit.String())
+		if _, err := os.Stat(filepath.Join(w.repo, "notes.md")); err != nil {
+			return false
+		}
+		assert.Equal(t, []any{1, agent.Mutated}, []any{out.exit, r.StopReason})
+		assert.Contains(t, r.Error, "notes.md")
+		return true
+	})
 }
 
 func TestMalformedOutputGetsOneRepairAndAFailureShowsItsStderr(t *testing.T) {
@@ -183,32 +191,38 @@ func TestAHungCommandAndItsGrandchildAreEnded(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := newWorkshop(t, map[string][]string{
-				"orchestrator": {next("worker"), done}, "worker": {`sleep 600 & echo $! > "$home/pid"; wait`, done},
-			}, map[bool]string{true: ", timeout: 4s"}[c.signal == nil])
-			cmd := w.command("work", "Hang", "--dir", w.repo, "--key", "k")
-			require.NoError(t, cmd.Start())
-			var grandchild int
-			w.eventually("the worker runs", func() bool {
-				grandchild, _ = strconv.Atoi(strings.TrimSpace(w.read(w.home, "pid")))
-				return grandchild > 0
-			})
-			if c.signal != nil {
-				require.NoError(t, cmd.Process.Signal(c.signal))
-			}
-			_ = cmd.Wait()
-			assert.Equal(t, c.exit, cmd.ProcessState.ExitCode())
-			w.eventually("the grandchild is gone", func() bool {
-				stat := w.read("/proc", fmt.Sprint(grandchild, "/stat"))
-				return syscall.Kill(grandchild, 0) != nil || strings.Contains(stat, ") Z ")
-			})
+			testkit.WithLimit(t, 4*time.Second, func(limit time.Duration) bool {
+				w := newWorkshop(t, map[string][]string{
+					"orchestrator": {next("worker"), done}, "worker": {`sleep 600 & echo $! > "$home/pid"; wait`, done},
+				}, map[bool]string{true: ", timeout: " + limit.String()}[c.signal == nil])
+				cmd := w.command("work", "Hang", "--dir", w.repo, "--key", "k")
+				require.NoError(t, cmd.Start())
+				var grandchild int
+				runs := func() bool {
+					grandchild, _ = strconv.Atoi(strings.TrimSpace(w.read(w.home, "pid")))
+					return grandchild > 0
+				}
+				if c.signal != nil {
+					w.eventually("the worker runs", runs)
+					require.NoError(t, cmd.Process.Signal(c.signal))
+				}
+				if _ = cmd.Wait(); !runs() {
+					return false
+				}
+				assert.Equal(t, c.exit, cmd.ProcessState.ExitCode())
+				w.eventually("the grandchild is gone", func() bool {
+					stat := w.read("/proc", fmt.Sprint(grandchild, "/stat"))
+					return syscall.Kill(grandchild, 0) != nil || strings.Contains(stat, ") Z ")
+				})
 
-			r := w.await(w.RunID(run.Request{Key: "k"}))
-			assert.Equal(t, []any{c.status, c.stop}, []any{r.Status, r.StopReason})
-			assert.Equal(t, "orchestrator --read-only\nworker\n", w.read(w.home, "turns"), "the turn is not repeated")
-			if c.stop == agent.Interrupted {
-				assert.Equal(t, brief.ReasonInterrupted, r.Gate.Reason)
-			}
+				r := w.await(w.RunID(run.Request{Key: "k"}))
+				assert.Equal(t, []any{c.status, c.stop}, []any{r.Status, r.StopReason})
+				assert.Equal(t, "orchestrator --read-only\nworker\n", w.read(w.home, "turns"), "the turn is not repeated")
+				if c.stop == agent.Interrupted {
+					assert.Equal(t, brief.ReasonInterrupted, r.Gate.Reason)
+				}
+				return true
+			})
 		})
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/process"
+	"github.com/sutradhar/sutradhar/internal/testkit"
 )
 
 const (
@@ -184,13 +185,18 @@ func TestCancelEndsTheGrandchild(t *testing.T) {
 
 func TestTimeoutEndsTheGrandchild(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
-	defer cancel()
-	_, err := shell(hang).Run(ctx, process.Request{Dir: dir})
-	require.ErrorIs(t, err, context.DeadlineExceeded)
-	require.ErrorContains(t, err, "stuck")
-	requireGone(t, awaitPIDs(t, dir))
+	testkit.WithLimit(t, time.Second, func(limit time.Duration) bool {
+		dir := t.TempDir()
+		ctx, cancel := context.WithTimeout(t.Context(), limit)
+		defer cancel()
+		_, err := shell(hang).Run(ctx, process.Request{Dir: dir})
+		require.ErrorIs(t, err, context.DeadlineExceeded)
+		if !strings.Contains(err.Error(), "stuck") {
+			return false
+		}
+		requireGone(t, awaitPIDs(t, dir))
+		return true
+	})
 }
 
 func TestNothingOutlivesASuccessfulTurn(t *testing.T) {

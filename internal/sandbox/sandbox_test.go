@@ -98,18 +98,25 @@ func TestRunawayScriptsEndAndTheNextOneRuns(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			settings := sandbox.DefaultSettings()
-			settings.Children, settings.MemoryMiB = 1, 32
+			first := time.Minute
 			if c.want == "time limit" {
-				settings.Timeout = 3 * time.Second
+				first = 2 * time.Second
 			}
-			box := sandbox.New(settings)
-			_, err := box.Run(t.Context(), script(c.body), echo, nil)
-			require.Contains(t, scriptError(t, err), c.want)
+			testkit.WithLimit(t, first, func(limit time.Duration) bool {
+				settings := sandbox.DefaultSettings()
+				settings.Children, settings.MemoryMiB, settings.Timeout = 1, 32, limit
+				box := sandbox.New(settings)
+				_, err := box.Run(t.Context(), script(c.body), echo, nil)
+				require.Contains(t, scriptError(t, err), c.want)
 
-			got, err := box.Run(t.Context(), script(`return 1`), echo, nil)
-			require.NoError(t, err)
-			require.Equal(t, "1", string(got))
+				got, err := box.Run(t.Context(), script(`return 1`), echo, nil)
+				if err != nil && strings.Contains(err.Error(), "time limit") {
+					return false
+				}
+				require.NoError(t, err)
+				require.Equal(t, "1", string(got))
+				return true
+			})
 		})
 	}
 }

@@ -80,11 +80,14 @@ func Reserve(ctx context.Context, pool *pgxpool.Pool, a Attempt) (Reservation, e
 	for {
 		r, err := reserve(ctx, pool, a)
 		full, isFull := errors.AsType[*ExhaustedError](err)
+		if err == nil {
+			return r, nil
+		}
 		if !isFull {
-			return r, err
+			return r, cmp.Or(ctx.Err(), err) // a cancellation can show as a closed connection
 		}
 		if fits, err := mayFit(ctx, pool, a, full.Account); err != nil {
-			return r, err
+			return r, cmp.Or(ctx.Err(), err)
 		} else if !fits {
 			return r, full
 		}
