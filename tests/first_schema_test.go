@@ -99,6 +99,7 @@ func TestADatabaseOfTheFirstSchemaOpensWhole(t *testing.T) {
 }
 
 func recordFirstSchema(t *testing.T) {
+	require.NoError(t, os.RemoveAll(firstSchemaBackup)) // `backup` does not replace that of another database
 	w := exercise(t)
 	_, err := w.Settle(w.ctx)
 	require.NoError(t, err)
