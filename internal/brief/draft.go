@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Order is what briefs are wanted for.
@@ -18,7 +20,25 @@ type Order struct {
 	Count   int  // cards that the founder named; zero fills the gaps
 	Ceiling bool // Count is the most that is wanted, not an order
 	Notes   []string
+	// UnknownOccasion and UnknownLocale may name what the taxonomy lacks. Nothing is drafted for such an order.
+	UnknownOccasion, UnknownLocale string
+	Language                       words.Language // of what is said about the order; a brief itself is in English
 }
+
+// Unknown says, for each name that the taxonomy may lack, how to put the order right.
+func (o Order) Unknown() (lines []string) {
+	if o.UnknownOccasion != "" {
+		lines = append(lines, o.say("refuse.unknown_occasion", o.UnknownOccasion))
+	}
+	if o.UnknownLocale != "" {
+		lines = append(lines, o.say("refuse.unknown_locale", o.UnknownLocale))
+	}
+	return lines
+}
+
+func (o Order) language() words.Language { return cmp.Or(o.Language, words.English) }
+
+func (o Order) say(key string, args ...any) string { return o.language().Say(key, args...) }
 
 // Explicit reports whether the founder named the number of cards to make.
 func (o Order) Explicit() bool { return o.Count > 0 && !o.Ceiling }
@@ -41,6 +61,9 @@ const (
 // Pressing returns the open gaps to draft for, best first, and the others. Unless
 // the order names an occasion or a period, far-off festivals are in neither.
 func (s Settings) Pressing(board view.Board, order Order) (now, later []view.Gap) {
+	if len(order.Unknown()) > 0 {
+		return nil, nil
+	}
 	named := len(order.Filter.Occasions) > 0 || !order.Period.IsZero()
 	for _, g := range board.Gaps(order.Selection, order.Period).Gaps {
 		if g.Open > 0 && (named || g.StartBy <= board.Today.Add(s.HorizonDays)) {
@@ -69,13 +92,16 @@ func (s Settings) Pressing(board view.Board, order Order) (now, later []view.Gap
 // Draft writes briefs for an order. It is pure, and claims nothing: see Propose.
 func (s Settings) Draft(board view.Board, advisor *memory.Advisor, order Order) Plan {
 	p := planner{Settings: s, board: board, advisor: advisor, order: order}
+	if p.Refused = order.Unknown(); len(p.Refused) > 0 {
+		return p.Plan
+	}
 	if order.Count > s.MaxOrder && order.Explicit() {
-		p.refuse("An order is limited to %s; ask for it in parts, or raise gate.max_order.", Cards(s.MaxOrder))
+		p.refuse("refuse.too_many", s.MaxOrder)
 		return p.Plan
 	}
 	for _, id := range board.NoDate(order.Selection) {
 		if slices.Contains(order.Filter.Occasions, id) {
-			p.refuse("The calendar has no coming date for %s; add one with `sutradhar import calendar`.", board.Taxonomy.Name(catalog.AxisOccasion, id, "en"))
+			p.refuse("answer.no_date", board.Taxonomy.Name(catalog.AxisOccasion, id, string(order.language())))
 		}
 	}
 	if order.Explicit() {
@@ -114,13 +140,13 @@ func (s Settings) Deferrals(board view.Board, order Order, drafts []Brief) (line
 		case i >= deferredListed:
 			rest += g.Open
 		case g.EventDate.IsZero():
-			lines = append(lines, fmt.Sprintf("%s: %s.", needName(t, g.Need), Cards(g.Open)))
+			lines = append(lines, order.say("defer.gap", NeedName(t, order.language(), g.Need), g.Open))
 		default:
-			lines = append(lines, fmt.Sprintf("%s: %s for %s.", needName(t, g.Need), Cards(g.Open), g.EventDate))
+			lines = append(lines, order.say("defer.dated", NeedName(t, order.language(), g.Need), g.Open, g.EventDate))
 		}
 	}
 	if rest > 0 {
-		lines = append(lines, fmt.Sprintf("%s more in %d other gaps; `sutradhar gaps` lists them.", Cards(rest), len(gaps)-deferredListed))
+		lines = append(lines, order.say("defer.rest", rest, len(gaps)-deferredListed))
 	}
 	return lines
 }
@@ -133,8 +159,8 @@ type planner struct {
 	order   Order
 }
 
-func (p *planner) refuse(format string, args ...any) {
-	if reason := fmt.Sprintf(format, args...); !slices.Contains(p.Refused, reason) {
+func (p *planner) refuse(key string, args ...any) {
+	if reason := p.order.say(key, args...); !slices.Contains(p.Refused, reason) {
 		p.Refused = append(p.Refused, reason)
 	}
 }
@@ -167,7 +193,7 @@ func (p *planner) ordered() (gaps []view.Gap) {
 		}
 	}
 	if len(gaps) == 0 && len(p.Refused) == 0 {
-		p.refuse("No occasion in the taxonomy fits that order; name the occasion and the language.")
+		p.refuse("refuse.no_fit")
 	}
 	return gaps[:min(len(gaps), p.order.Count, p.MaxBriefs)]
 }
@@ -240,7 +266,7 @@ func (p *planner) options(o catalog.Occasion, g view.Gap) (options []memory.Opti
 				continue
 			}
 			if reason, forbidden := t.Forbids(cell); forbidden {
-				why = reason
+				why = p.order.say("refuse.rule", reason)
 				continue
 			}
 			row := p.board.View.Cell(cell)
@@ -260,12 +286,12 @@ func (p *planner) options(o catalog.Occasion, g view.Gap) (options []memory.Opti
 	for _, option := range options {
 		lesson, vetoed := p.advisor.Vetoed(catalog.Cell{Occasion: g.Occasion, Locale: g.Locale, Deity: option.Deity, Theme: option.Theme})
 		if vetoed {
-			why = fmt.Sprintf("You vetoed that; `sutradhar lessons retract %s` lifts the veto.", lesson.ID)
+			why = p.order.say("refuse.vetoed", lesson.ID)
 		}
 		allowed = allowed || !vetoed
 	}
 	if !allowed {
-		p.refuse("%s cannot be drafted as asked. %s", needName(t, g.Need), why)
+		p.refuse("refuse.as_asked", NeedName(t, p.order.language(), g.Need), why)
 	}
 	return options
 }

@@ -8,9 +8,26 @@ import (
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/memory"
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 const motifsPerBrief = 3
+
+// NeedName returns a name such as "Pongal in Tamil".
+func NeedName(t *catalog.Taxonomy, lang words.Language, n view.Need) string {
+	return lang.Say("scope.in", t.Name(catalog.AxisOccasion, n.Occasion, string(lang)), t.Name(catalog.AxisLocale, n.Locale, string(lang)))
+}
+
+// TitleIn returns a line such as "5 cards: Pongal in Tamil, Surya, Gratitude".
+func (b Brief) TitleIn(t *catalog.Taxonomy, lang words.Language) string {
+	title := lang.Say("cut.title", b.Count, NeedName(t, lang, b.Need()))
+	for _, axis := range []catalog.Axis{catalog.AxisDeity, catalog.AxisTheme} {
+		if id := *b.At(axis); id != "" {
+			title += ", " + t.Name(axis, id, string(lang))
+		}
+	}
+	return title
+}
 
 // direction says what the taxonomy knows about making the cell's cards. The nth
 // brief of a gap gets other motifs, so that the briefs do not yield the same card.
@@ -69,7 +86,7 @@ func rationale(t *catalog.Taxonomy, g view.Gap, cell view.Row, choice memory.Cho
 		parts = append(parts, "Ordered by the founder.")
 	}
 	stock := fmt.Sprintf("%s has %d of %d cards, and %d of the %d that should be new this season",
-		needName(t, g.Need), g.Assets, g.Target, g.Fresh, g.FreshTarget)
+		NeedName(t, words.English, g.Need), g.Assets, g.Target, g.Fresh, g.FreshTarget)
 	if !g.EventDate.IsZero() {
 		stock += fmt.Sprintf("; it falls on %s", g.EventDate)
 	}

@@ -67,7 +67,7 @@ func Main(args []string) int {
 
 func (a *app) fail(err error) int {
 	code := fault.CodeOf(err)
-	fmt.Fprintln(a.err, "sutradhar:", printable(err.Error()))
+	fmt.Fprintln(a.err, "sutradhar:", a.pasteable(err.Error()))
 	if a.json && !a.printed {
 		_ = a.emit(fault.BodyOf(err), nil)
 	}

@@ -92,11 +92,16 @@ func (a *app) command() string {
 	} else {
 		program = shellWord(program)
 	}
+	return program + a.homeFlags()
+}
+
+// homeFlags repeats --home and --config, each after a space.
+func (a *app) homeFlags() (flags string) {
 	if a.home != "" {
-		program += " --home " + shellWord(a.home)
+		flags += " --home " + shellWord(a.home)
 	}
 	if a.configFile != "" {
-		program += " --config " + shellWord(a.configFile)
+		flags += " --config " + shellWord(a.configFile)
 	}
-	return program
+	return flags
 }

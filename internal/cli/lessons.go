@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +15,8 @@ import (
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/memory"
+	"github.com/sutradhar/sutradhar/internal/tool"
+	"github.com/sutradhar/sutradhar/internal/words"
 	"github.com/sutradhar/sutradhar/starter"
 )
 
@@ -48,9 +52,9 @@ func (a *app) lessonCommands() []*cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.emit(struct {
+			return a.emitNamed(ctx, s, struct {
 				Lessons []memory.Lesson `json:"lessons"`
-			}{lessons}, func() { a.printLessons(lessons...) })
+			}{lessons}, func(t *catalog.Taxonomy) { a.printLessons(t, lessons...) })
 		}),
 	}
 	whereFlags(list, &where)
@@ -83,7 +87,7 @@ func (a *app) editCommand(edit *memory.Edit, use, short, example string) *cobra.
 			if err != nil {
 				return err
 			}
-			return a.emit(lesson, func() { a.printLessons(lesson) })
+			return a.emitNamed(ctx, s, lesson, func(t *catalog.Taxonomy) { a.printLessons(t, lesson) })
 		}),
 	}
 	cmd.Flags().StringVar(&edit.Note, "note", "", "why; it is kept in the lesson's history")
@@ -113,7 +117,7 @@ func (a *app) whyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.emit(why, func() { a.printWhy(why, s.Config.Zone) })
+			return a.emitNamed(ctx, s, why, func(t *catalog.Taxonomy) { a.printWhy(t, why, s.Config.Zone) })
 		}),
 	}
 	asOfFlag(cmd, &asOf)
@@ -139,7 +143,22 @@ func (a *app) consolidateCommand() *cobra.Command {
 	}
 }
 
-func (a *app) printLessons(lessons ...memory.Lesson) {
+// emitNamed is emit for text that takes names from the taxonomy.
+func (a *app) emitNamed(ctx context.Context, s *session, value any, text func(*catalog.Taxonomy)) error {
+	t, err := s.Taxonomy(ctx)
+	if err != nil {
+		return err
+	}
+	return a.emit(value, func() { text(t) })
+}
+
+// scopeName words a lesson's scope, such as "Pongal / Tamil" or "everywhere".
+func scopeName(t *catalog.Taxonomy, scope catalog.Cell) string {
+	named := slices.DeleteFunc(slices.Clone(catalog.Axes), func(axis catalog.Axis) bool { return *scope.At(axis) == "" })
+	return cmp.Or(tool.Label(t, words.English, scope, named...), "everywhere")
+}
+
+func (a *app) printLessons(t *catalog.Taxonomy, lessons ...memory.Lesson) {
 	if len(lessons) == 0 {
 		a.printf("No lessons there. They come from your verdicts, the Judge's scorecards and the shares of cards that carry a brief_id.")
 		return
@@ -150,21 +169,21 @@ func (a *app) printLessons(lessons ...memory.Lesson) {
 		if l.Pinned {
 			state = "pinned"
 		}
-		rows = append(rows, []string{l.ID, state, l.Where(), fmt.Sprintf("%.2f", l.Confidence), strconv.Itoa(l.Support), l.Text})
+		rows = append(rows, []string{l.ID, state, scopeName(t, l.Scope), fmt.Sprintf("%.2f", l.Confidence), strconv.Itoa(l.Support), l.Text})
 	}
 	a.table([]string{"ID", "State", "Scope", "Confidence", "Support", "Lesson"}, rows)
 }
 
-func (a *app) printWhy(why memory.Explanation, zone *time.Location) {
-	a.printLessons(why.Lesson)
+func (a *app) printWhy(t *catalog.Taxonomy, why memory.Explanation, zone *time.Location) {
+	a.printLessons(t, why.Lesson)
 	if why.Lesson.Effect != 0 {
 		a.printf("\nShare rate, against like cards: %+.0f%%.", 100*math.Expm1(why.Lesson.Effect))
 	}
 	if why.Lesson.SupersededBy != "" {
 		a.printf("\nSuperseded by %s.", why.Lesson.SupersededBy)
 	}
-	a.printEpisodes("Evidence", why.Episodes)
-	a.printEpisodes("Contradicted by", why.Against)
+	a.printEpisodes(t, "Evidence", why.Episodes)
+	a.printEpisodes(t, "Contradicted by", why.Against)
 	var rows [][]string
 	for _, r := range why.History {
 		rows = append(rows, []string{r.At.In(zone).Format(time.DateTime), r.By, r.Change, string(r.State), strconv.Itoa(r.Support), strings.TrimSuffix(r.Text+" · "+r.Note, " · ")})
@@ -173,7 +192,7 @@ func (a *app) printWhy(why memory.Explanation, zone *time.Location) {
 	a.table([]string{"When", "By", "Change", "State", "Support", "Text and note"}, rows)
 }
 
-func (a *app) printEpisodes(title string, episodes []memory.Episode) {
+func (a *app) printEpisodes(t *catalog.Taxonomy, title string, episodes []memory.Episode) {
 	if len(episodes) == 0 {
 		return
 	}
@@ -193,7 +212,8 @@ func (a *app) printEpisodes(title string, episodes []memory.Episode) {
 		if impressions > 0 {
 			outcomes = append(outcomes, fmt.Sprintf("%d shares of %d impressions", shares, impressions))
 		}
-		rows = append(rows, []string{e.ID, e.RunID, e.Occasion + "/" + e.Locale, memory.PairOf(e.Cell), strings.Join(outcomes, "; ")})
+		rows = append(rows, []string{e.ID, e.RunID, tool.Label(t, words.English, e.Cell, catalog.AxisOccasion, catalog.AxisLocale),
+			tool.Label(t, words.English, e.Cell, catalog.AxisDeity, catalog.AxisTheme), strings.Join(outcomes, "; ")})
 	}
 	a.printf("\n%s", title)
 	a.table([]string{"Brief", "Run", "Scope", "Deity and theme", "Outcomes"}, rows)

@@ -30,12 +30,23 @@ func (a *app) emit(value any, text func()) error {
 
 // printf prints a line on stdout.
 func (a *app) printf(format string, args ...any) {
-	fmt.Fprintln(a.out, printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.out, a.pasteable(fmt.Sprintf(format, args...)))
 }
 
 // note writes a line of progress or advice on stderr.
 func (a *app) note(format string, args ...any) {
-	fmt.Fprintln(a.err, printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.err, a.pasteable(fmt.Sprintf(format, args...)))
+}
+
+// hint matches the start of a quoted command that has no flags of its own yet.
+var hint = regexp.MustCompile("`sutradhar [a-z]")
+
+// pasteable makes text printable, and points its hints, such as `sutradhar gaps`, at
+// the home and the settings that this command was given.
+func (a *app) pasteable(text string) string {
+	return printable(hint.ReplaceAllStringFunc(text, func(start string) string {
+		return strings.Replace(start, " ", a.homeFlags()+" ", 1)
+	}))
 }
 
 // watched reports whether stderr is a terminal, and not a log.
@@ -67,7 +78,7 @@ func (a *app) table(header []string, rows [][]string) {
 	widths, text := make([]int, len(header)), make([]bool, len(header))
 	for n, row := range rows {
 		for i, cell := range row {
-			if row[i] = oneLine(cell); i < len(row)-1 {
+			if row[i] = oneLine(a.pasteable(cell)); i < len(row)-1 {
 				row[i] = clip(row[i], widestCell)
 			}
 			widths[i] = max(widths[i], uniseg.StringWidth(row[i]))

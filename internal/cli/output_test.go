@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -40,4 +41,12 @@ func TestAUsageErrorSaysWhatTheCommandTakes(t *testing.T) {
 		root.SetArgs(strings.Fields(line))
 		assert.ErrorContains(t, root.Execute(), want)
 	}
+}
+
+func TestAHintNamesTheHomeOnce(t *testing.T) {
+	var out strings.Builder
+	a := &app{out: &out, err: &out, home: "/tmp/my demo"}
+	a.printf("`sutradhar gaps` or `sutradhar --home x up`")
+	a.fail(errors.New("run `sutradhar up`"))
+	assert.Equal(t, "`sutradhar --home '/tmp/my demo' gaps` or `sutradhar --home x up`\nsutradhar: run `sutradhar --home '/tmp/my demo' up`\n", out.String())
 }

@@ -41,7 +41,7 @@ func (a *app) printRun(ctx context.Context, s *session, r run.Run) error {
 	}
 	a.printSummary(lang, r.Summary)
 	for _, d := range r.Verdicts {
-		a.printf("%s", strings.TrimSpace(fmt.Sprintf("Verdict: %s, by %s at %s on %s. %s", d.Kind, d.By, s.clock(d.DecidedAt), d.Digest, d.Note)))
+		a.printf("%s", strings.TrimSpace(lang.Say("footer.verdict", d.Kind, d.By, s.clock(d.DecidedAt), d.Digest, d.Note)))
 	}
 	if a.verbose && r.Error != "" {
 		a.printf("Error: %s", r.Error)
@@ -50,7 +50,7 @@ func (a *app) printRun(ctx context.Context, s *session, r run.Run) error {
 	if g := r.Gate; g != nil {
 		a.printf("\n%s %s", lang.Say("reason."+string(g.Reason)), lang.Say("ui.gate.expires", s.clock(g.ExpiresAt)))
 		if p := g.Production; p != nil {
-			a.printf("On approval a model makes the cards, using at most %s tokens and a cost of %.2f.", words.Number(p.Tokens), p.Cost)
+			a.printf("%s", lang.Say("footer.production", p.Tokens, fmt.Sprintf("%.2f", p.Cost)))
 		}
 		if !a.verbose && len(r.Briefs) > 0 {
 			a.printf("  %s show %s", a.command(), r.ID)
@@ -97,13 +97,13 @@ func footer(lang words.Language, r run.Run) string {
 		parts = append(parts, strings.TrimSpace(string(r.Adapter)+" "+r.Model))
 	}
 	if r.StopReason != "" && r.Answer != "" {
-		parts = append(parts, fmt.Sprintf("confidence %.2f", r.Confidence))
+		parts = append(parts, lang.Say("footer.confidence", fmt.Sprintf("%.2f", r.Confidence)))
 	}
 	if r.View != nil {
-		parts = append(parts, viewAge(*r.View))
+		parts = append(parts, viewAge(lang, *r.View))
 	}
 	if u := r.Usage; u.ModelCalls > 0 {
-		parts = append(parts, fmt.Sprintf("model calls %d, tokens %s", u.ModelCalls, words.Number(u.InputTokens+u.OutputTokens)))
+		parts = append(parts, lang.Say("footer.usage", u.ModelCalls, u.InputTokens+u.OutputTokens))
 	}
 	return strings.Join(parts, " · ")
 }

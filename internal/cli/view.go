@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
@@ -21,10 +20,10 @@ func (a *app) viewCommands() []*cobra.Command {
 
 const emptyCatalog = "No cards there. `sutradhar import assets FILE` adds some."
 
-func viewAge(s view.Stamp) string {
-	text := fmt.Sprintf("view %d, built %s ago", s.Version, time.Duration(s.AgeSeconds)*time.Second)
+func viewAge(lang words.Language, s view.Stamp) string {
+	text := lang.Say("footer.view", s.Version, time.Duration(s.AgeSeconds)*time.Second)
 	if s.Behind {
-		text += fmt.Sprintf(", %s behind the catalog (run `sutradhar refresh`)", time.Duration(s.LagSeconds)*time.Second)
+		text = lang.Say("footer.behind", text, time.Duration(s.LagSeconds)*time.Second)
 	}
 	return text
 }
@@ -49,7 +48,7 @@ func (a *app) emitView(ctx context.Context, s *session, value any, text viewText
 		if len(text.noDate) > 0 {
 			a.printf("The calendar has no coming date for %s; add dates with `sutradhar import calendar`.", strings.Join(text.noDate, ", "))
 		}
-		a.printf("From %s.", viewAge(text.stamp))
+		a.printf("From %s.", viewAge(words.English, text.stamp))
 	})
 }
 
@@ -150,7 +149,7 @@ func (a *app) refreshCommand() *cobra.Command {
 			if err := s.Index(ctx); err != nil {
 				return err
 			}
-			return a.emit(stamp, func() { a.printf("Up to date: %s.", viewAge(stamp)) })
+			return a.emit(stamp, func() { a.printf("Up to date: %s.", viewAge(words.English, stamp)) })
 		}),
 	}
 	cmd.Flags().BoolVar(&full, "full", false, "count every cell again, not just those that changed")

@@ -7,6 +7,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/catalog"
+	"github.com/sutradhar/sutradhar/internal/scope"
 	"github.com/sutradhar/sutradhar/internal/tool"
 	"github.com/sutradhar/sutradhar/internal/view"
 )
@@ -85,7 +86,7 @@ func (d *decider) inFlight(cards int) {
 }
 
 func (d *decider) need(n view.Need) string {
-	return d.lang.Say("scope.in", d.name(catalog.AxisOccasion, n.Occasion), d.name(catalog.AxisLocale, n.Locale))
+	return brief.NeedName(d.taxonomy, d.lang, n)
 }
 
 // gap says what is missing and by when.
@@ -122,6 +123,10 @@ func (d *decider) gap(g view.Gap, name string) {
 // propose says what was drafted and why that first. It gives no totals: those are
 // known only after the drafts are recounted against other runs' claims.
 func (d *decider) propose(s *tool.Slice) {
+	if unknown := tool.OrderOf(d.Task.Setup, s.Question.Filter).Unknown(); len(unknown) > 0 {
+		d.sentences = append(d.sentences, unknown...)
+		return
+	}
 	var plan brief.Plan
 	drafted := false // some Commission did its work
 	for _, o := range d.read {
@@ -173,19 +178,30 @@ func (d *decider) propose(s *tool.Slice) {
 		d.say("propose.then", d.lang.List(needs[1:]))
 	}
 	d.sentences = append(d.sentences, plan.Refused...)
-	if wishes := s.Question.Unapplied; len(wishes) > 0 && len(plan.Gaps) > 0 {
-		d.say("propose.unapplied", strings.Join(wishes, ", "))
-		if ordered {
-			d.say("propose.passed_on")
-		}
+	if len(plan.Gaps) > 0 {
+		d.wishes(s.Question)
 	}
 	if d.Task.Setup.Mode == agent.Manual {
 		d.say("propose.manual")
 	}
 }
 
-// chosen owns up to each part of an order that the planner picked. The founder may
-// have named something that the taxonomy lacks.
+// wishes says what became of the words that the plan does not follow to the letter.
+func (d *decider) wishes(q scope.Question) {
+	for _, phrase := range q.Rounded {
+		d.say("propose.rounded", phrase)
+	}
+	wishes := slices.DeleteFunc(slices.Clone(q.Unapplied), func(w string) bool { return slices.Contains(q.Rounded, w) })
+	switch {
+	case len(wishes) == 0:
+	case d.Task.Setup.Mode == agent.Manual:
+		d.say("propose.unapplied", strings.Join(wishes, ", "))
+	default:
+		d.say("propose.passed_on", strings.Join(wishes, ", "))
+	}
+}
+
+// chosen owns up to each part of an order that the planner picked.
 func (d *decider) chosen(f catalog.Filter) {
 	if len(f.Occasions) == 0 {
 		d.say("propose.chose_occasion")

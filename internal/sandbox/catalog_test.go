@@ -137,7 +137,7 @@ func TestCoverageGridShowsZeros(t *testing.T) {
 		}, nil
 	}
 	got := runBundled[json.RawMessage](t, "coverage-grid", sandbox.Source{Cells: cells}, catalog.Filter{Locales: []string{"hi", "ta", "bn"}})
-	require.Equal(t, "7 live cards fill 2 of 6 pairs of occasion and locale. The fullest is pongal in ta, with 5.", got.Summary)
+	require.Equal(t, `7 live cards fill 2 of 6 pairs of occasion and language. The fullest is occasion "pongal" in locale "ta", with 5.`, got.Summary)
 	require.JSONEq(t, `{"occasion": "pongal", "bn": 0, "hi": 0, "ta": 5, "total": 5}`, string(got.Rows[0]))
 }
 
@@ -169,7 +169,7 @@ func TestThemeLiftIsNotFooledByAFestivalOrAViralCard(t *testing.T) {
 	require.NoError(t, db.SendBatch(t.Context(), &batch).Close())
 
 	got := runBundled[lift](t, "theme-lift", sandbox.Source{DB: db}, catalog.Filter{Themes: []string{"prosperity", "humour", "nature"}})
-	require.Contains(t, got.Summary, "Cards on humour are shared more")
+	require.Contains(t, got.Summary, `Cards on theme "humour" are shared more`)
 	require.Len(t, got.Rows, 3)
 	truth := map[string]float64{"prosperity": 1, "humour": 2, "nature": 1}
 	for _, row := range got.Rows {

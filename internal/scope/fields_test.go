@@ -196,6 +196,9 @@ func TestNotes(t *testing.T) {
 func TestWordsAreWhatASearchCanLookFor(t *testing.T) {
 	for text, want := range map[string]string{
 		"Which cards say सुप्रभात?":                    "सुप्रभात",
+		"Which cards say Happy Diwali?":                "Diwali",
+		"किस कार्ड में सुप्रभात लिखा है?":              "सुप्रभात",
+		"What do the Holi cards say?":                  "",
 		"Which Holi cards mention Krishna?":            "Krishna",
 		"Which Diwali cards show a peacock?":           "peacock",
 		"How many Holi cards mention bhang?":           "bhang",
@@ -210,4 +213,52 @@ func TestWordsAreWhatASearchCanLookFor(t *testing.T) {
 		assert.Equal(t, want, strings.Join(q.Words, " "), text)
 	}
 	assert.NotEqual(t, scope.KindCommission, resolve("Which briefs did we commission for Ugadi?").Kind)
+}
+
+func TestAnOrderMayNameWhatTheTaxonomyLacks(t *testing.T) {
+	t.Parallel()
+	for want, texts := range map[[2]string][]string{
+		{"Navroz", ""}: {
+			"Commission 10 Navroz cards", "Make 10 cards for Navroz in Hindi", "Make 10 Navroz Hindi cards", "What should we make for Navroz?",
+			"Navroz is next week. Make 10 cards.", "Make 10 calm Navroz cards with peacocks", "Make 5 cards for the Navroz festival", "Navroz ke 10 card banao",
+		},
+		{"navroz", ""}:     {"commission 10 navroz cards", "make 10 cards for navroz"},
+		{"wedding", ""}:    {"Make 10 wedding cards"},
+		{"नवरोज़", ""}:     {"नवरोज़ के 10 कार्ड बनाओ", "10 कार्ड नवरोज़ के लिए बनाओ"},
+		{"", "Urdu"}:       {"Commission 8 Eid cards in Urdu", "Make 8 Urdu Eid cards", "Make 8 Urdu cards", "Make 8 Eid cards, mostly in Urdu"},
+		{"", "odia"}:       {"make 8 holi cards in odia", "holi ke 8 card odia me banao"},
+		{"", "उर्दू"}:      {"ईद के 8 कार्ड उर्दू में बनाओ"},
+		{"", "Garhwali"}:   {"Make 8 Holi cards in Garhwali"},
+		{"Navroz", "Urdu"}: {"Make 8 Navroz cards in Urdu"},
+		{}: {
+			"Commission 10 cards with peacocks", "Make 10 Holi cards with peacocks", "Make 10 calm cards", "Make 10 Holi cards in gold",
+			"Make 10 Eid cards with Persian patterns", "Make 10 Holi cards in Madhubani style", "Make 10 dancing Ganesha cards", "Make 10 cards for elders",
+			"Make six calm Buddha cards for Mondays", "What should we make next? Something calm", "मोर वाले 10 कार्ड बनाओ", "Make 10 simple cards",
+			"Our illustrator is off for Ramadan. What should we make next?", "Make 10 peacock Holi cards", "Make 10 Eid cards, not in Urdu",
+		},
+	} {
+		for _, text := range texts {
+			q := resolve(text)
+			assert.Equal(t, scope.KindCommission, q.Kind, text)
+			assert.Equal(t, want, [2]string{q.UnknownOccasion, q.UnknownLocale}, text)
+		}
+	}
+}
+
+func TestMostIsReadAsAllOnlyOpenly(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string][2]string{
+		"Make 12 Holi cards, most of them in Hindi":           {"+holi +hi 12", "most of them in Hindi"},
+		"Make 12 Holi cards, most in Hindi":                   {"+holi +hi 12", "most in Hindi"},
+		"Make 12 Holi cards, the majority in Hindi":           {"+holi +hi 12", "majority in Hindi"},
+		"Make 12 mostly Hindi Holi cards":                     {"+holi +hi 12", "mostly Hindi"},
+		"What should we make for Holi? Most of them in Hindi": {"+holi +hi", "Most of them in Hindi"},
+		"होली के 12 कार्ड बनाओ, ज़्यादातर हिंदी में": {"+holi +hi 12", "ज़्यादातर हिंदी"},
+		"Make 12 Holi cards, mostly funny":                        {"+holi 12", ""},
+		"Make 12 Holi cards, most in Hindi and the rest in Tamil": {"+holi +hi +ta by:locale 12", ""},
+		"What should we make most in Hindi?":                      {"+hi", ""},
+	} {
+		q := resolve(text)
+		assert.Equal(t, want, [2]string{reading(q), strings.Join(q.Rounded, " ")}, text)
+	}
 }

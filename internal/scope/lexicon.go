@@ -50,7 +50,7 @@ type lexicon struct {
 	words     map[string]bool // that the names are made of
 	romanises string
 
-	portions, among []string // the words of token's fields of those names
+	portions, majorities, among, looks, with []string // the words that set token's flags
 }
 
 func newLexicon() *lexicon {
@@ -113,6 +113,7 @@ func readVocabulary(file string) (*lexicon, error) {
 	}
 	var v struct {
 		Suffixes, Numbers, Multiples, Months, Weekdays string
+		Majorities, Looks, With                        string
 		Portions, Among                                string
 		Omits                                          string // a letter that people leave out when they type quickly
 		Romanises                                      string // a language whose words it has too, in Latin letters
@@ -123,6 +124,7 @@ func readVocabulary(file string) (*lexicon, error) {
 	}
 	l := newLexicon()
 	l.romanises, l.portions, l.among = v.Romanises, script.Words(v.Portions), script.Words(v.Among)
+	l.majorities, l.looks, l.with = script.Words(v.Majorities), script.Words(v.Looks), script.Words(v.With)
 	for name, entries := range v.Cues {
 		s := sense{cues: cuesByName[name]}
 		if slices.Contains(analyses, Topic(name)) {

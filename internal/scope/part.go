@@ -13,6 +13,7 @@ import (
 type part struct {
 	from, to int  // its tokens
 	cards    int  // or 0 for a portion
+	most     bool // it speaks of most of the cards
 	adds     bool // its cards come on top of the others; otherwise they are among them
 }
 
@@ -35,7 +36,8 @@ func (ts tokens) split(counts []int, isEnglish, isNote bool) split {
 		// "5 more" and "cut it by 5" give a note no total.
 		relative := isNote && (ts.at(i+1).cues.has(cueMost|cueLeast) || ts.at(i-1).cues.has(cueBy|cueMost) || ts.at(i-1).isOneOf("add", "another"))
 		among := !isCount || relative || ts.isAmong(i)
-		ordered := s.total > 0 || isNote || !ts.at(i-1).cues.has(cueMake) && ts[:p.from].cues().has(cueMake) && ts[:p.from].cues().has(cueCard)
+		ordered := s.total > 0 || isNote || !ts.at(i-1).cues.has(cueMake) && ts[:p.from].cues().has(cueMake) && ts[:p.from].cues().has(cueCard) ||
+			!isCount && ts[:p.from].cues().has(cueMake|cuePlan) && (t.most || endsClause(t.gap))
 		describes := ts[i:p.to].isNamed() || !isEnglish && ts[p.from:i].isNamed() || ts[i+1:p.to].cues().has(cuesContent)
 		// Of "20 is too many, 10 in Hindi" the last number stands.
 		before := ts.clauseAt(max(previous, 0))
@@ -45,6 +47,7 @@ func (ts tokens) split(counts []int, isEnglish, isNote bool) split {
 			if isCount {
 				p.cards, p.adds = t.number, !among && s.isMore(p)
 			}
+			p.most = t.most && !isNote
 			s.add(p)
 		case !isCount || relative:
 			continue
@@ -72,9 +75,10 @@ func (ts tokens) opensPortion(i int) bool {
 		return true
 	case t.used || t.id != "" || t.isOneOf("all", "each", "both", "none", "any") || t.cues.has(cueCard|cueLink):
 		return false
-	case ts.ofThem(i), t.portion && ts.isAmong(i):
+	case ts.ofThem(i), t.portion && ts.isAmong(i), t.most && !t.isOneOf("most"):
 		return true
-	case !t.portion:
+	case !t.portion && (!t.most || next.id == "" && !next.cues.has(cueFiller) || ts.clauseAt(i).cues().has(cueAsk)):
+		// Neither "most popular" nor "What do we need most?" has a portion.
 		return false
 	}
 	if ts.at(i-1).isOneOf("a", "the") {
@@ -114,6 +118,14 @@ func (ts tokens) isStock(i int) bool {
 // and otherwise may also stand before it, back to an "and" or the start of the clause.
 func (ts tokens) partAt(i, previous int, isEnglish bool) part {
 	p := part{from: i, to: i + len(ts[i:].firstClause())}
+	// "Mostly" reaches only to the next name or list of them: "12 mostly Hindi Holi cards".
+	if first := slices.IndexFunc(ts[i:p.to], func(t token) bool { return t.id != "" }); ts[i].most && first > 0 {
+		end := i + first
+		for end < p.to && (ts[end].axis == ts[i+first].axis || ts[end].cues.has(cueAnd)) {
+			end++
+		}
+		return part{from: i, to: end}
+	}
 	if isEnglish && p.to > i+1 {
 		return p
 	}
@@ -150,7 +162,17 @@ func (s split) covers(axis catalog.Axis) bool {
 	if s.parts[0].adds { // "10 for Holi and 6 for Diwali in Tamil" are all in Tamil
 		return s.ts[:s.parts[0].from].names(axis) || axis == catalog.AxisOccasion || axis == catalog.AxisLocale
 	}
+	if s.rounds(axis) {
+		return true
+	}
 	return cards >= s.total && s.total > 0 || vague && naming > 1 // "half in Hindi and half in Tamil"
+}
+
+// rounds reports whether the only part asks for most of the cards in an occasion or a
+// language. Making them all so is nearer to that than leaving the choice to the planner.
+func (s split) rounds(axis catalog.Axis) bool {
+	return (axis == catalog.AxisOccasion || axis == catalog.AxisLocale) && len(s.parts) == 1 && s.parts[0].most &&
+		s.ts[s.parts[0].from:s.parts[0].to].names(axis) && !s.ts[:s.parts[0].from].names(axis)
 }
 
 // setAside takes out of the scope the names that hold for only some of the cards,
@@ -166,17 +188,12 @@ func (s split) setAside() (phrases []string) {
 			words = words[:len(words)-1]
 		}
 		excludes := !p.adds && words.cues().has(cueExcept|cueExcepted|cueNo) // "4 of them without Lakshmi"
-		var phrase strings.Builder
 		for i, t := range words {
-			if i > 0 {
-				phrase.WriteString(t.gap)
-			}
-			phrase.WriteString(t.text)
-			if excludes || t.id != "" && !covered[t.axis] || t.cues.has(cuesContent) {
+			if excludes || t.id != "" && !covered[t.axis] || t.cues.has(cuesContent) && (!p.most || i == 0 || !isLanguage(t.text)) {
 				words[i].sense = sense{cues: cueFiller}
 			}
 		}
-		phrases = append(phrases, phrase.String())
+		phrases = append(phrases, words.written())
 	}
 	return phrases
 }

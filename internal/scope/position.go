@@ -16,7 +16,7 @@ func (ts tokens) readByPosition(isEnglish bool) {
 			// "काली" before a noun is a colour, and "Mr" before a name is no language.
 			ts[i].sense = sense{cues: cueQualifier}
 		case t.cues.has(cuePlain) && (ts.precedesCards(i, isEnglish) || ts.followsCards(i)):
-			ts[i].sense = sense{cues: cueQualifier}
+			ts[i].sense, ts[i].look = sense{cues: cueQualifier}, true
 		case t.guess && t.cues.has(cueFiller|cueAnalyze|cueNo) && !isEnglish && before.cues.has(cueLink) && ts.at(i-2).cues.has(cueCard):
 			// After "कार्डों में" a word that only resembles filler is something on the cards.
 			ts[i].sense = sense{cues: cueQualifier}

@@ -54,6 +54,13 @@ type Question struct {
 	// Unapplied holds the words that narrow the question and that no other field
 	// accounts for. A question with any is never KindView.
 	Unapplied []string `json:"unapplied,omitempty"`
+	// UnknownOccasion and UnknownLocale hold an order's words that may well name an
+	// occasion or a language that the taxonomy lacks, where the order names no other.
+	UnknownOccasion string `json:"unknown_occasion,omitempty"`
+	UnknownLocale   string `json:"unknown_locale,omitempty"`
+	// Rounded holds those of Unapplied that ask for most of the cards in an occasion or
+	// a language, and that Filter applies to them all.
+	Rounded []string `json:"rounded,omitempty"`
 	// Words holds what to look for on the cards: things, and cards' ids. A question
 	// to explore has none when no search for words can answer it.
 	Words []string `json:"words,omitempty"`

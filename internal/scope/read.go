@@ -22,6 +22,9 @@ type token struct {
 	status  bool   // says where cards are in their making, not what is on them
 	portion bool   // stands for some of the cards, as "half" does
 	among   bool   // says that the next number is some of the cards, as "including" does
+	most    bool   // stands for most of the cards
+	look    bool   // says how a card looks or feels, and so names no occasion
+	with    bool   // ties something on the cards to them
 	used    bool   // a field of the Question accounts for it
 }
 
@@ -54,6 +57,18 @@ func (ts tokens) skip(i, step int, cues cue) int {
 		}
 	}
 	return -1
+}
+
+// written returns the tokens as they stand in the question.
+func (ts tokens) written() string {
+	var text strings.Builder
+	for i, t := range ts {
+		if i > 0 {
+			text.WriteString(t.gap)
+		}
+		text.WriteString(t.text)
+	}
+	return text.String()
 }
 
 func (ts tokens) isNamed() bool {
@@ -94,6 +109,9 @@ func read(t *catalog.Taxonomy, text string) (tokens, string) {
 		next.gap, next.text = text[end:words[i].Start], text[words[i].Start:words[i+n-1].End]
 		for _, v := range r.vocabularies {
 			next.portion = next.portion || n == 1 && slices.Contains(v.portions, words[i].Text)
+			next.most = next.most || n == 1 && slices.Contains(v.majorities, words[i].Text)
+			next.look = next.look || n == 1 && slices.Contains(v.looks, words[i].Text)
+			next.with = next.with || slices.Contains(v.with, words[i+n-1].Text)
 			next.among = next.among || slices.Contains(v.among, words[i+n-1].Text)
 		}
 		ts, end, i = append(ts, next), words[i+n-1].End, i+n

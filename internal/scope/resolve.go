@@ -41,7 +41,9 @@ func resolve(ref *catalog.Reference, all tokens, isEnglish bool, asOf date.Date)
 	var order split
 	if commission {
 		order = ts.split(counts, isEnglish, false)
-		q.Unapplied = order.setAside()
+		if q.Unapplied = order.setAside(); slices.ContainsFunc(catalog.Axes, order.rounds) {
+			q.Rounded = q.Unapplied
+		}
 	}
 	q.takeNames(ts, commission || !ts.cues().has(cuesAsking), isEnglish)
 	q.takeAxes(ts)
@@ -55,6 +57,7 @@ func resolve(ref *catalog.Reference, all tokens, isEnglish bool, asOf date.Date)
 	case !q.isAboutCatalog(ts, commission):
 		return Question{Kind: KindOther, Unapplied: ts.leftOver(cuesContent)}
 	case commission:
+		q.takeUnknown(ts, all, isEnglish)
 		q.order(order, spans, asOf)
 	case cues.has(cueAnalyze) || ts.relatesShares(len(spans)):
 		q.Kind, q.Topic = KindAnalyze, ts.analysis(len(spans) > 1)
@@ -104,7 +107,8 @@ func (q *Question) isAboutCatalog(ts tokens, commission bool) bool {
 		return false // "How many people work here?"
 	case cues.has(cueUnknown | cueQualifier):
 		return named || !q.Except.IsEmpty() || cues.has(cuePerformance|cueOccasion|cueDeity|cueTheme) || cues.has(cueQuality) && cues.has(cueSearch) ||
-			cues.has(cueGaps|cueSearch|cueAnalyze|cueShow) && !q.Filter.IsEmpty() || commission && (cues.has(cueTeam) || cues.has(cuePlan) && cues.has(cueAsk|cueWhich|cueMake))
+			cues.has(cueGaps|cueSearch|cueAnalyze|cueShow) && !q.Filter.IsEmpty() || commission && (cues.has(cueTeam) || cues.has(cuePlan) && cues.has(cueAsk|cueWhich|cueMake)) ||
+			commission && cues.has(cueMake) && cues.has(cueAsk) && cues.has(cueShould|cueFuture) // "What should we make next? Something calm"
 	}
 	return commission || named || len(q.Filter.Locales) > 0 || ts.isNamed() && cues.has(cueOnly) || !q.Except.IsEmpty() || !q.Period.IsZero() && cues.has(cueAsk) ||
 		cues.has(cuesTopic|cueAnalyze|cuesAxis|cueBest|cueWorst|cueSearch|cueFuture)

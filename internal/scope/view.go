@@ -1,6 +1,8 @@
 package scope
 
 import (
+	"slices"
+
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 )
@@ -55,13 +57,13 @@ func (q *Question) view(ts tokens, spans []span, isEnglish bool, asOf date.Date)
 	}
 	q.Kind = KindView
 	if len(q.Unapplied) > 0 || q.wantsCards(ts, isEnglish) {
-		q.Kind, q.Topic, q.Words = KindExplore, "", ts.things()
+		q.Kind, q.Topic, q.Words = KindExplore, "", ts.things(isEnglish)
 	}
 }
 
-// things returns the words that may stand on a card. With no others, a name that follows
-// "mention" or its kin serves, or else the word that only announces a search, such as "picture".
-func (ts tokens) things() (words []string) {
+// things returns the words that may stand on a card. With no others, the name that is
+// the object of "say" or its kin serves, or else the word that only announces a search, such as "picture".
+func (ts tokens) things(isEnglish bool) (words []string) {
 	for i, t := range ts {
 		switch {
 		case t.digits && t.cues.has(cueSearch):
@@ -73,12 +75,16 @@ func (ts tokens) things() (words []string) {
 	if len(words) > 0 {
 		return words
 	}
+	toVerb := 1
+	if isEnglish {
+		toVerb = -1
+	}
 	for i, t := range ts {
-		if t.id != "" && ts.at(ts.skip(i-1, -1, 0)).cues.has(cueSearch) {
+		if t.id != "" && ts.at(ts.skip(i+toVerb, toVerb, cueFiller)).cues.has(cueSearch) {
 			return []string{t.text}
 		}
 	}
-	return ts.leftOver(cueSearch)
+	return slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return t.cues.has(cueCard) }).leftOver(cueSearch)
 }
 
 func (q *Question) viewTopic(ts tokens, asOf date.Date) Topic {

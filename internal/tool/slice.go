@@ -12,6 +12,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/scope"
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Slice is the part of the view that a question is about. Its size is bounded,
@@ -86,10 +87,11 @@ func (r Request) question() scope.Question {
 // OrderOf returns what the founder's question orders, within a scope.
 func OrderOf(setup agent.Setup, within catalog.Filter) brief.Order {
 	q := setup.Question
-	order := brief.Order{Selection: view.Selection{Filter: within, Except: q.Except}, Notes: setup.Notes}
+	order := brief.Order{Selection: view.Selection{Filter: within, Except: q.Except}, Notes: setup.Notes, Language: words.For(q.Language)}
 	if q.Kind != scope.KindCommission {
 		return order
 	}
+	order.UnknownOccasion, order.UnknownLocale = q.UnknownOccasion, q.UnknownLocale
 	order.Count, order.Ceiling = q.Count, q.Budget && q.Count > 0
 	// "25 cards this month" says when to make them, not which festivals they are for.
 	if len(within.Occasions) == 0 && q.Count == 0 && q.Period.Since > setup.AsOf || len(within.Occasions) > 0 {
@@ -98,7 +100,7 @@ func OrderOf(setup agent.Setup, within catalog.Filter) brief.Order {
 			order.Period.Until = q.Period.Until
 		}
 	}
-	if len(q.Unapplied) > 0 && order.Explicit() {
+	if len(q.Unapplied) > 0 {
 		order.Notes = append([]string{setup.Text}, order.Notes...) // it has wishes that only a designer can read
 	}
 	return order

@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
@@ -83,11 +84,15 @@ func (w Writer) distil(ctx context.Context, tx pgx.Tx, jobID string) (changed, h
 	if err != nil {
 		return 0, 0, err
 	}
+	ref, err := catalog.Load(ctx, tx)
+	if err != nil {
+		return 0, 0, err
+	}
 	before := make(map[string]memory.Lesson, len(stored))
 	for _, l := range stored {
 		before[l.ID] = l
 	}
-	lessons, waiting := distil.Pass{Settings: w.Settings, AsOf: w.Today, Hold: w.Hold}.Run(episodes, stored)
+	lessons, waiting := distil.Pass{Settings: w.Settings, Taxonomy: ref.Taxonomy, AsOf: w.Today, Hold: w.Hold}.Run(episodes, stored)
 	batch := &pgx.Batch{}
 	batch.Queue(`UPDATE consolidation_state SET held = coalesce($1::text[], '{}')`, waiting)
 	for _, l := range lessons {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/memory"
@@ -16,7 +17,8 @@ import (
 // Pass is one distillation.
 type Pass struct {
 	memory.Settings
-	AsOf date.Date
+	Taxonomy *catalog.Taxonomy // names what a lesson is about
+	AsOf     date.Date
 	// Hold keeps a learned lesson a candidate where it would have become active.
 	Hold bool
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/memory/distil"
 )
 
-var pass = distil.Pass{Settings: memory.DefaultSettings(), AsOf: date.New(2027, 1, 15)}
+var pass = distil.Pass{Settings: memory.DefaultSettings(), Taxonomy: catalog.Builtin().Taxonomy, AsOf: date.New(2027, 1, 15)}
 
 // history builds episodes whose share rates are noisy far beyond their counts.
 type history struct {

@@ -35,7 +35,7 @@ func (b *book) learnFromShares(episodes []memory.Episode) {
 	}
 	for _, old := range b.byID {
 		if old.Source == memory.FromShares && old.State == memory.Superseded && old.SupersededBy == "" {
-			if heir := b.open[claimOf(subjectOf(old).lesson(-old.Stance.Sign()))]; heir != nil && heir.State == memory.Active {
+			if heir := b.open[claimOf(subjectOf(old).lesson(b.Taxonomy, -old.Stance.Sign()))]; heir != nil && heir.State == memory.Active {
 				old.SupersededBy = heir.ID
 			}
 		}
@@ -66,7 +66,7 @@ func (b *book) test(h *hypothesis, keep func(*trial) bool, prior float64) {
 	if logOdds < 0 {
 		return
 	}
-	l := h.lesson(c.effect())
+	l := h.lesson(b.Taxonomy, c.effect())
 	l.Claim = claimOf(l)
 	known := b.open[l.Claim]
 	if !h.general(c, keep) || known == nil && b.impliedByWider(l) {
@@ -133,12 +133,16 @@ func (b *book) impliedByWider(l memory.Lesson) bool {
 func subjectOf(l *memory.Lesson) subject { return subject{l.Attribute, l.Value, l.Scope} }
 
 // lesson words the subject, with the stance that the sign of effect gives it.
-func (s subject) lesson(effect float64) memory.Lesson {
+func (s subject) lesson(t *catalog.Taxonomy, effect float64) memory.Lesson {
 	l := memory.Lesson{Source: memory.FromShares, Scope: s.scope, Attribute: s.attribute, Value: s.value, Stance: memory.Prefer}
 	verb, how := "Prefer", "more"
 	if effect < 0 {
 		l.Stance, verb, how = memory.Avoid, "Avoid", "less"
 	}
-	l.Text = Clip(fmt.Sprintf("%s %s %q: such cards are shared %s than others like them.", verb, s.attribute, s.value, how))
+	value := s.value
+	if axis := catalog.Axis(s.attribute); slices.Contains(catalog.Axes, axis) {
+		value = t.Name(axis, value, "en")
+	}
+	l.Text = Clip(fmt.Sprintf("%s %s %q: such cards are shared %s than others like them.", verb, s.attribute, value, how))
 	return l
 }

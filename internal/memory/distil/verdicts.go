@@ -33,7 +33,7 @@ func (b *book) learnVeto(cell catalog.Cell, judged []memory.Episode) {
 	for _, e := range judged {
 		if decision := e.Final(); decision.Verdict == memory.Vetoed && !spent[e.ID] {
 			cite(&l, e)
-			l.Text = fmt.Sprintf("Vetoed: never %s.", pairWords(cell))
+			l.Text = fmt.Sprintf("Vetoed: never %s.", b.pairWords(cell))
 			if decision.Note != "" {
 				l.Text += " Reason: " + Clip(decision.Note)
 			}
@@ -48,9 +48,9 @@ func (b *book) learnVeto(cell catalog.Cell, judged []memory.Episode) {
 // once the verdicts since its last support go the other way as often, or min_support times.
 func (b *book) learnTaste(cell catalog.Cell, judged []memory.Episode, stance memory.Stance) {
 	l := pairLesson(memory.FromVerdicts, stance, cell)
-	l.Text = fmt.Sprintf("The founder has approved %s.", pairWords(cell))
+	l.Text = fmt.Sprintf("The founder has approved %s.", b.pairWords(cell))
 	if stance == memory.Avoid {
-		l.Text = fmt.Sprintf("The founder has rejected %s.", pairWords(cell))
+		l.Text = fmt.Sprintf("The founder has rejected %s.", b.pairWords(cell))
 	}
 	spent := b.spent(l.Claim)
 	var against int
@@ -89,6 +89,9 @@ func cite(l *memory.Lesson, e memory.Episode) {
 	l.Evidence, l.LastSeen, l.Seasonal = append(l.Evidence, e.ID), e.Final().On, !e.EventDate.IsZero()
 }
 
-func pairWords(c catalog.Cell) string {
-	return fmt.Sprintf("%s with %s for %s/%s", cmp.Or(c.Theme, "no theme"), cmp.Or(c.Deity, "no deity"), c.Occasion, c.Locale)
+func (b *book) pairWords(c catalog.Cell) string {
+	name := func(axis catalog.Axis) string {
+		return cmp.Or(b.Taxonomy.Name(axis, *c.At(axis), "en"), "no "+string(axis))
+	}
+	return fmt.Sprintf("%s with %s for %s in %s", name(catalog.AxisTheme), name(catalog.AxisDeity), name(catalog.AxisOccasion), name(catalog.AxisLocale))
 }

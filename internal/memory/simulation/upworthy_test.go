@@ -48,7 +48,7 @@ func headlineTests(b *testing.B, day date.Date) (episodes []memory.Episode) {
 func watch(episodes []memory.Episode, day date.Date) (lessons []memory.Lesson, first int) {
 	for n := 0; n < len(episodes); {
 		n = min(n+max(10, n/5), len(episodes))
-		lessons, _ = distil.Pass{Settings: memory.DefaultSettings(), AsOf: day}.Run(episodes[:n], lessons)
+		lessons, _ = distil.Pass{Settings: memory.DefaultSettings(), Taxonomy: catalog.Builtin().Taxonomy, AsOf: day}.Run(episodes[:n], lessons)
 		if first == 0 && slices.ContainsFunc(lessons, func(l memory.Lesson) bool { return l.State == memory.Active }) {
 			first = n
 		}

@@ -97,7 +97,7 @@ func (w *world) week(p policy) (regret float64) {
 
 func (r *record) endWeek(learn bool) {
 	if learn {
-		r.lessons, _ = distil.Pass{Settings: memory.DefaultSettings(), AsOf: r.today}.Run(r.episodes, r.lessons)
+		r.lessons, _ = distil.Pass{Settings: memory.DefaultSettings(), Taxonomy: catalog.Builtin().Taxonomy, AsOf: r.today}.Run(r.episodes, r.lessons)
 	}
 	r.today = r.today.Add(7)
 }

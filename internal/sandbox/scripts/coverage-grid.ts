@@ -27,8 +27,8 @@ export default async function (catalog: Catalog, scope: Scope): Promise<{ summar
   const fullest = cells.reduce((a, b) => (b.assets > a.assets ? b : a));
   return {
     summary:
-      `${total} live ${total === 1 ? "card fills" : "cards fill"} ${cells.length} of ${pairs} pairs of occasion and locale. ` +
-      `The fullest is ${label(fullest.occasion)} in ${label(fullest.locale)}, with ${fullest.assets}.`,
+      `${total} live ${total === 1 ? "card fills" : "cards fill"} ${cells.length} of ${pairs} pairs of occasion and language. ` +
+      `The fullest is occasion "${fullest.occasion}" in locale "${fullest.locale}", with ${fullest.assets}.`,
     rows,
   };
 }

@@ -92,10 +92,10 @@ function summarise(rows: Row[]): string {
   if (!top) return `No theme has ${minAssets} cards with impressions beside other themes of the same occasion and locale, so none can be compared.`;
   const best = rows.find((r) => r.clear && r.lift > 1);
   const worst = rows.filter((r) => r.clear && r.lift < 1).at(-1);
-  if (!best && !worst) return `No theme is clearly shared more or less than the others. The highest is ${top.theme}, at ${figure(top)}.`;
+  if (!best && !worst) return `No theme is clearly shared more or less than the others. The highest is theme "${top.theme}", at ${figure(top)}.`;
   return [
-    best && `Cards on ${best.theme} are shared more, at ${figure(best)}.`,
-    worst && `Cards on ${worst.theme} are shared less, at ${figure(worst)}.`,
+    best && `Cards on theme "${best.theme}" are shared more, at ${figure(best)}.`,
+    worst && `Cards on theme "${worst.theme}" are shared less, at ${figure(worst)}.`,
   ].filter(Boolean).join(" ");
 }
 

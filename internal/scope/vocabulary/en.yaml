@@ -12,6 +12,13 @@ months: >-
   november/nov december/dec
 weekdays: monday tuesday/tues wednesday thursday/thurs friday/fri saturday sunday
 portions: half some few several one rest
+majorities: most majority mostly mainly largely primarily predominantly chiefly
+with: with featuring showing
+looks: >-
+  calm peaceful serene gentle soft subtle quiet cheerful joyful playful lively vibrant bright colourful colorful pastel
+  dark gold golden red green blue yellow pink orange white black saffron floral elegant beautiful lovely cute sweet
+  classy premium bold modern traditional classic vintage retro minimal minimalist formal casual emotional heartfelt
+  poetic rustic watercolour watercolor illustrated extra additional
 among: including include includes which whom
 cues:
   filler: >-

@@ -9,6 +9,9 @@ weekdays: >-
   somvar/somwar mangalvar/mangalwar budhvar/budhwar guruvar/guruwar/veervar shukravar/shukrawar shanivar/shaniwar
   ravivar/raviwar/itwar
 portions: aadhe adhe aadha kuch kuchh baaki baki
+majorities: zyadatar jyadatar
+with: wala wale wali waale saath sath
+looks: shant shaant sundar rangeen saade pyare pyaare
 among: inme unme jinme isme usme jisme inmein unmein jinmein
 cues:
   filler: >-

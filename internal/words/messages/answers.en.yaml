@@ -82,7 +82,8 @@ propose.ordered: "I drafted your order for {0}."
 propose.chose_occasion: You named no occasion that I know, so I took the most pressing.
 propose.chose_locale: You named no language that I know, so I took the most pressing.
 propose.unapplied: "The plan takes no account of \"{0}\"."
-propose.passed_on: The briefs pass your words on to the designer.
+propose.passed_on: "\"{0}\" did not shape the plan, but the briefs pass your words on to the designer."
+propose.rounded: "I read \"{0}\" as all of them; for a split, order each part separately."
 propose.first: "Make {0} first."
 propose.why: It ranks highest on shortfall, time left, audience and share rate together.
 propose.then: "After it: {0}."
@@ -112,3 +113,28 @@ run.open.cards: "The cards themselves were not looked at{0}."
 run.open.analysis: "No analysis was run{0}."
 run.open.drafts: "Nothing was drafted{0}."
 run.approved: "{0} approved {1} {1|brief|briefs} for {2} {2|card|cards}."
+
+refuse.unknown_occasion: "I know no occasion called \"{0}\", so I drafted nothing. If it is one, add it with `sutradhar import taxonomy FILE`, and its date with `sutradhar import calendar FILE`. If it is a wish for the designer, ask again and name the occasion too."
+refuse.unknown_locale: "I know no language called \"{0}\", so I drafted nothing. Add it with `sutradhar import taxonomy FILE`, or ask again and name a language that the taxonomy has."
+refuse.too_many: "An order is limited to {0} {0|card|cards}; ask for it in parts, or raise gate.max_order."
+refuse.no_fit: No occasion in the taxonomy fits that order; name the occasion and the language.
+refuse.as_asked: "{0} cannot be drafted as asked. {1}"
+refuse.vetoed: "You vetoed that; `sutradhar lessons retract {0}` lifts the veto."
+refuse.rule: "The taxonomy says: \"{0}\""
+
+defer.gap: "{0}: {1} {1|card|cards}."
+defer.dated: "{0}: {1} {1|card|cards} for {2}."
+defer.rest: "{0} more {0|card|cards} in {1} other {1|gap|gaps}; `sutradhar gaps` lists them."
+cut.title: "{0} {0|card|cards}: {1}"
+cut.line: "{0} ({1})."
+cut.covered: other briefs cover it
+cut.asked: "only {0} {0|card was|cards were} asked for"
+cut.full: the proposal is full
+cut.capacity: "the team makes {0} a week"
+
+footer.confidence: "confidence {0}"
+footer.view: "view {0}, built {1} ago"
+footer.behind: "{0}, {1} behind the catalog (run `sutradhar refresh`)"
+footer.usage: "model calls {0}, tokens {1}"
+footer.verdict: "Verdict: {0}, by {1} at {2} on {3}. {4}"
+footer.production: "On approval a model makes the cards, using at most {0} tokens and a cost of {1}."
