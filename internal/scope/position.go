@@ -20,6 +20,9 @@ func (ts tokens) readByPosition(isEnglish bool) {
 		case t.guess && t.cues.has(cueFiller|cueAnalyze|cueNo) && !isEnglish && before.cues.has(cueLink) && ts.at(i-2).cues.has(cueCard):
 			// After "कार्डों में" a word that only resembles filler is something on the cards.
 			ts[i].sense = sense{cues: cueQualifier}
+		case t.guess && t.cues.has(cuesTopic) && before.number > 0 && ts.at(i-2).cues.has(cueMake):
+			// In "Make 10 dancing Ganesha cards" the word describes them, and is no slip for "tanking".
+			ts[i].sense = sense{cues: cueUnknown}
 		case t.cues.has(cueShow) && isEnglish && before.cues.has(cueCard) && !next.cues.has(cuePerformance|cueMost|cueBest):
 			ts[i].cues = cueSearch // "How many cards show hands?"
 		case t.digits && t.gap == "-" && !before.digits && len(t.text) >= len("100") && !t.isYear():

@@ -121,3 +121,13 @@ func TestASecondPassChangesNothing(t *testing.T) {
 	}
 	assert.Len(t, states, len(memory.States), "the histories must reach every state")
 }
+
+func TestALessonUsesNamesAndNotIDs(t *testing.T) {
+	t.Parallel()
+	h := newHistory(1)
+	h.add("holi", "te", "family", 0).Decisions = []memory.Decision{{Verdict: memory.Vetoed, On: pass.AsOf}}
+	lessons, _ := pass.Run(h.episodes, nil)
+	if assert.Len(t, lessons, 1) {
+		assert.Equal(t, "Vetoed: never Family with no deity for Holi in Telugu.", lessons[0].Text)
+	}
+}
