@@ -21,7 +21,7 @@ func TestRulesWordsAnAnswerAsAFounderWouldReadIt(t *testing.T) {
 		"Are we ready for Diwali?":                      `^Diwali is below target in 2 of 2 languages, by 77 cards`,
 		"What is missing in Tamil?":                     `^Tamil is below target for \d+ of \d+ occasions.* There are no cards at all for [\w ]+, [\w ]+,.* The most pressing is Pongal in Tamil`,
 		"Commission 6 cards for Eid in Urdu":            `^I know no language called "Urdu", so I drafted nothing\..* has\.$`,
-		"What should we make for Navroz?":               `^I know no occasion called "Navroz".* too\.$`,
+		"What should we make for Navroz?":               `^I know no occasion called "Navroz".* after "with"\.$`,
 		"Make 6 Onam cards, mostly in Hindi":            `Onam in Hindi.* I read "mostly in Hindi" as all of them`,
 		"What should we make for Holi, something calm?": `"calm" did not shape the plan, but the briefs pass`,
 		"Show me a coverage grid":                       `The fullest is Diwali in Hindi, with 2\.`,

@@ -85,6 +85,9 @@ func (ts tokens) isCommission(counts []int, context cue) bool {
 	switch {
 	case cues.has(cueAnalyze) && count == 0, cues.has(cueSearch) && !cues.has(cueMake):
 		return false
+	case count == 0 && ts.ordersNoWholeNumber():
+		// "Make 0 cards" and "Make 2.5 cards" are no orders to fill every gap.
+		return false
 	case cues.has(cueMake):
 		// "How many did we make?" and "When should we make them?" ask for facts.
 		return count > 0 || !cues.has(facts) || cues.has(cueShould|cuePlan) && !cues.has(cueCalendar)
@@ -108,6 +111,16 @@ func (ts tokens) isCommission(counts []int, context cue) bool {
 func (ts tokens) wantsMore() bool {
 	for i, t := range ts {
 		if t.number > 0 && ts.at(i+1).cues.has(cueMost|cueWant) {
+			return true
+		}
+	}
+	return false
+}
+
+// ordersNoWholeNumber reports whether a verb of making is followed by zero or a decimal.
+func (ts tokens) ordersNoWholeNumber() bool {
+	for i, t := range ts {
+		if t.digits && t.number == 0 && ts.at(i-1).cues.has(cueMake) {
 			return true
 		}
 	}

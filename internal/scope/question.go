@@ -55,7 +55,7 @@ type Question struct {
 	// accounts for. A question with any is never KindView.
 	Unapplied []string `json:"unapplied,omitempty"`
 	// UnknownOccasion and UnknownLocale hold an order's words that may well name an
-	// occasion or a language that the taxonomy lacks, where the order names no other.
+	// occasion or a language that the taxonomy lacks.
 	UnknownOccasion string `json:"unknown_occasion,omitempty"`
 	UnknownLocale   string `json:"unknown_locale,omitempty"`
 	// Rounded holds those of Unapplied that ask for most of the cards in an occasion or

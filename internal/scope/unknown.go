@@ -15,17 +15,24 @@ import (
 )
 
 // takeUnknown finds the words that stand where the name of an occasion or a language
-// would, on those of the two axes that an order leaves open. all includes its asides.
+// would, on those of the two axes that an order leaves open, or that make another name
+// of a known occasion's. all includes the order's asides.
 func (q *Question) takeUnknown(ts, all tokens, isEnglish bool) {
 	for from, to := range ts.strangers {
 		switch words := ts[from:to].written(); {
 		case ts.at(from-1).cues.has(cueExcept|cueNo) || ts.at(to).cues.has(cueExcepted):
-		case ts.namesLanguage(from, to):
-			if len(q.Filter.Locales) == 0 {
-				q.UnknownLocale = words
+		case len(q.Filter.Locales) == 0 && ts.namesLanguage(from, to):
+			q.UnknownLocale = words
+		case q.UnknownOccasion != "":
+		case from > 0 && ts[from].isCapitalised() && ts.joins(from-1, to) && ts[from-1].axis == catalog.AxisOccasion:
+			q.UnknownOccasion = ts[from-1 : to].written() // "Eid Milad" is not Eid
+		case from > 0 && ts[from].isCapitalised() && ts.joins(from, to+1) && ts[to].axis == catalog.AxisOccasion:
+			q.UnknownOccasion = ts[from : to+1].written() // nor "Parsi New Year" New Year
+		case len(q.Filter.Occasions) == 0 && !ts.namesLanguage(from, to) && ts.namesOccasion(from, to, isEnglish):
+			if ts.joins(from, to+1) && ts[to].unit == oneDay {
+				to++ // "Women's Day"
 			}
-		case len(q.Filter.Occasions) == 0 && q.UnknownOccasion == "" && ts.namesOccasion(from, to, isEnglish):
-			q.UnknownOccasion = words
+			q.UnknownOccasion = ts[from:to].written()
 		}
 	}
 	for from, to := range all.strangers { // "Navroz is next week. Make 10 cards."
@@ -36,6 +43,9 @@ func (q *Question) takeUnknown(ts, all tokens, isEnglish bool) {
 		}
 	}
 }
+
+// joins reports whether the tokens from one index up to another are in one clause.
+func (ts tokens) joins(from, to int) bool { return len(ts[from:].firstClause()) >= to-from }
 
 // strangers yields the bounds of each run of words that could be a name that the taxonomy lacks.
 func (ts tokens) strangers(yield func(from, to int) bool) {

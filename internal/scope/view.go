@@ -107,7 +107,7 @@ func (q *Question) viewTopic(ts tokens, asOf date.Date) Topic {
 		return TopicGaps // "Do we have it in every language?", "How many too few?"
 	case cues.has(cueCalendar), cues.has(cueUnit|cueUntil|cueSince|cueFuture|cueLeft) && !cues.has(cueCard|cueBest|cueWorst) && (!cues.has(cueLeft) || cues.has(cueUnit|cuePlain)):
 		return TopicCalendar
-	case cues.has(cueBest | cueWorst):
+	case cues.has(cueBest | cueWorst), cues.has(cueShould) && cues.has(cueDeity|cueTheme): // "Which deity should we use?"
 		return TopicPerformance
 	case cues.has(cueOverview):
 		return TopicOverview

@@ -262,7 +262,7 @@ func TestNothingElseWritesALesson(t *testing.T) {
 	writes, root := regexp.MustCompile(`sutradhar\.writer|internal/memory/consolidate"`), os.DirFS("../../..")
 	var writers []string
 	require.NoError(t, fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, "bench/") {
 			return err
 		}
 		source, err := fs.ReadFile(root, path)

@@ -114,7 +114,7 @@ run.open.analysis: "No analysis was run{0}."
 run.open.drafts: "Nothing was drafted{0}."
 run.approved: "{0} approved {1} {1|brief|briefs} for {2} {2|card|cards}."
 
-refuse.unknown_occasion: "I know no occasion called \"{0}\", so I drafted nothing. If it is one, add it with `sutradhar import taxonomy FILE`, and its date with `sutradhar import calendar FILE`. If it is a wish for the designer, ask again and name the occasion too."
+refuse.unknown_occasion: "I know no occasion called \"{0}\", so I drafted nothing. If it is one, add it with `sutradhar import taxonomy FILE`, and its date with `sutradhar import calendar FILE`. If it is a wish for the designer, name the occasion and put the wish after \"with\"."
 refuse.unknown_locale: "I know no language called \"{0}\", so I drafted nothing. Add it with `sutradhar import taxonomy FILE`, or ask again and name a language that the taxonomy has."
 refuse.too_many: "An order is limited to {0} {0|card|cards}; ask for it in parts, or raise gate.max_order."
 refuse.no_fit: No occasion in the taxonomy fits that order; name the occasion and the language.
