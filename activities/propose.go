@@ -129,7 +129,7 @@ func (p *proposer) claim(ctx context.Context, tx pgx.Tx, board view.Board) (*bri
 			o.Stop, o.Summary.NotDone = agent.Answered, append(o.Summary.NotDone, o.Error)
 		}
 	}
-	briefs, cut := settings.Fit(board, drafts, allowance)
+	briefs, cut := settings.Fit(board, drafts, allowance, p.lang)
 	if p.Setup.Dir != "" {
 		settings.MaxRounds = 1 // the process that had the work tree is gone by the time of a verdict
 	}

@@ -212,6 +212,19 @@ func TestAnalysisWithoutAModel(t *testing.T) {
 	assert.Equal(t, 1, w.cli("analyze", "--script", w.write("bad.ts", "export default async () => { throw new Error('no') }")).exit)
 }
 
+func TestAScriptsTableShowsNamesAndNotIDs(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	w.load(ingest.Assets, "id,title,occasion,locale\na,Moon,eid-al-fitr,hi\nb,Swings,Teej,ta\nc,Swings,Teej,ta\n")
+	out, err := w.Tools.Call(w.ctx, tool.Request{Manifest: agent.Manifest{Catalog: []string{"cells"}},
+		Task: agent.Task{Setup: agent.Setup{AsOf: asOf}}, Call: agent.Call{Name: tool.Script, Input: "coverage-grid"}})
+	require.NoError(t, err)
+	eid := catalog.Builtin().Taxonomy.Name(catalog.AxisOccasion, "eid-al-fitr", "en")
+	assert.Equal(t, &tool.Table{
+		Columns: []string{"occasion", "Hindi", "Tamil", "total"}, Rows: [][]string{{"Teej", "0", "2", "2"}, {eid, "1", "0", "1"}},
+	}, out.Table, out.Text)
+}
+
 func TestEveryFilterFindsAnUnlistedValueInAnySpellingAndRefusesATypo(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")

@@ -7,17 +7,18 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Fit recounts drafts against the board and trims them, in order, to what is still
 // open, to the order's count, to the team's capacity and to the size of one
-// proposal. It says what it cut.
-func (s Settings) Fit(board view.Board, drafts []Brief, count int) (kept []Brief, cut []string) {
+// proposal. It says, in lang, what it cut.
+func (s Settings) Fit(board view.Board, drafts []Brief, count int, lang words.Language) (kept []Brief, cut []string) {
 	board.Claims = slices.Clone(board.Claims)
 	for _, b := range shareOrder(drafts, count) {
 		gap, err := b.check(board)
 		if err != nil {
-			cut = append(cut, fmt.Sprintf("%s: %v.", b.Title(board.Taxonomy), err))
+			cut = append(cut, fmt.Sprintf("%s: %v.", b.TitleIn(board.Taxonomy, lang), err))
 			continue
 		}
 		asked, why := b.Count, ""
@@ -27,24 +28,24 @@ func (s Settings) Fit(board view.Board, drafts []Brief, count int) (kept []Brief
 			}
 		}
 		if !b.Ordered {
-			limit(gap.Open, "other briefs cover it")
+			limit(gap.Open, lang.Say("cut.covered"))
 		}
 		if count > 0 {
-			limit(count-Total(kept), fmt.Sprintf("only %s were asked for", Cards(count)))
+			limit(count-Total(kept), lang.Say("cut.asked", count))
 		}
 		if len(kept) >= s.MaxBriefs {
-			limit(0, "the proposal is full")
+			limit(0, lang.Say("cut.full"))
 		}
 		b.DueDate = max(b.DueDate, board.Today)
 		for last := lastDue(b, board.Today); s.capacity(board, b.DueDate) < b.Count && b.DueDate < last; {
 			b.DueDate++
 		}
-		limit(s.capacity(board, b.DueDate), fmt.Sprintf("the team makes %d a week", s.CardsPerWeek))
+		limit(s.capacity(board, b.DueDate), lang.Say("cut.capacity", s.CardsPerWeek))
 
 		if b.Count < asked {
 			left := b
 			left.Count = asked - b.Count
-			cut = append(cut, fmt.Sprintf("%s (%s).", left.Title(board.Taxonomy), why))
+			cut = append(cut, lang.Say("cut.line", left.TitleIn(board.Taxonomy, lang), why))
 		}
 		if b.Count > 0 {
 			kept, board.Claims = append(kept, b), append(board.Claims, b.claim())

@@ -13,6 +13,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 func TestWhateverIsDraftedWhatIsKeptFitsTheGapsAndTheTeam(t *testing.T) {
@@ -32,7 +33,7 @@ func TestWhateverIsDraftedWhatIsKeptFitsTheGapsAndTheTeam(t *testing.T) {
 					Count: rapid.IntRange(1, 30).Draw(t, "count"), DueDate: g.EventDate.Add(-rapid.IntRange(0, 9).Draw(t, "early")),
 				}
 			}), 0, 16).Draw(t, "drafts")
-			kept, cut := s.Fit(board, drafts, 0)
+			kept, cut := s.Fit(board, drafts, 0, words.English)
 			require.LessOrEqual(t, len(kept), s.MaxBriefs)
 			require.Equal(t, brief.Total(kept) < brief.Total(drafts), len(cut) > 0, "whatever is cut is said")
 			for _, b := range kept {
@@ -62,7 +63,7 @@ func TestABriefIsHeldToTheTaxonomyAndTheCalendar(t *testing.T) {
 		"ended or moved": {Cell: catalog.Cell{Occasion: "eid-al-fitr", Locale: "hi"}, EventDate: eid.Add(-1)},
 	} {
 		b.Count = 1
-		kept, cut := brief.DefaultSettings().Fit(board, []brief.Brief{b}, 0)
+		kept, cut := brief.DefaultSettings().Fit(board, []brief.Brief{b}, 0, words.English)
 		assert.Empty(t, kept)
 		assert.Contains(t, cut[0], want)
 	}
@@ -73,4 +74,16 @@ func TestABriefIsHeldToTheTaxonomyAndTheCalendar(t *testing.T) {
 	b, err = b.Direct(board.Taxonomy, "A crescent moon.")
 	require.NoError(t, err)
 	assert.Equal(t, "A crescent moon.\nrules", b.Direction)
+}
+
+func TestWhatIsCutIsSaidInTheQuestionsLanguage(t *testing.T) {
+	board := view.Board{Reference: catalog.Builtin(), Today: date.New(2027, time.January, 2)}
+	b := brief.Brief{ID: "carried", Cell: catalog.Cell{Occasion: "pongal", Locale: "ta"}, EventDate: date.New(2027, time.January, 15), Count: 3, Ordered: true}
+	s := brief.DefaultSettings()
+	s.MaxBriefs = 0
+	for lang, want := range map[words.Language]string{words.English: `^3 cards: Pongal.*\(the proposal is full\)\.$`, words.For("hi"): `^3 कार्ड: [^A-Za-z]+\(प्रस्ताव भर चुका है\)।$`} {
+		_, cut := s.Fit(board, []brief.Brief{b}, 0, lang)
+		require.Len(t, cut, 1)
+		assert.Regexp(t, want, cut[0])
+	}
 }

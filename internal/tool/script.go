@@ -20,6 +20,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/sandbox"
 	"github.com/sutradhar/sutradhar/internal/search"
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Analysis is a script's own words for its result, where it has them.
@@ -89,7 +90,9 @@ func (b *Box) script(ctx context.Context, req Request, out *Output) error {
 	_ = json.Unmarshal(record, &stored) // a result need not have a summary, or be an object
 
 	out.Analysis, out.Covers = &stored.Result, agent.Over(agent.NeedAnalysis, req.scope.Occasions)
-	out.Table = tableOf(record, raw)
+	if out.Table = tableOf(record, raw); out.Table != nil {
+		out.Table.nameValues(req.ref.Taxonomy, words.For(req.Task.Setup.Question.Language))
+	}
 	out.cite("script:"+digest.Of(string(record))[:8], oneLine(string(raw), resultTokens), json.RawMessage(record))
 	return nil
 }

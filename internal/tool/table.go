@@ -29,6 +29,20 @@ func (t *Table) Header(lang words.Language) []string {
 	return header
 }
 
+// nameValues puts names in place of the ids in a script's table: in a column that is
+// called after an axis, and in a header that is a locale.
+func (t *Table) nameValues(taxonomy *catalog.Taxonomy, lang words.Language) {
+	for i, column := range t.Columns {
+		if axis := catalog.Axis(column); slices.Contains(catalog.Axes, axis) {
+			for _, row := range t.Rows {
+				row[i] = taxonomy.Name(axis, row[i], string(lang))
+			}
+		} else if !lang.Has("column." + column) {
+			t.Columns[i] = taxonomy.Name(catalog.AxisLocale, column, string(lang))
+		}
+	}
+}
+
 // Label names a cell by its values on the axes.
 func Label(t *catalog.Taxonomy, lang words.Language, c catalog.Cell, axes ...catalog.Axis) string {
 	names := make([]string, len(axes))
