@@ -35,7 +35,9 @@ func TestRulesWordsAnAnswerAsAFounderWouldReadIt(t *testing.T) {
 func TestAWishReachesTheBriefsAndAnUnknownOccasionGetsNone(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
-	assert.Empty(t, w.ask("Commission 10 Navroz cards").Briefs)
+	unknown := w.ask("Commission 10 Navroz cards")
+	assert.Empty(t, unknown.Briefs)
+	assert.Nil(t, unknown.Table)
 	for question, wish := range map[string]string{"Commission 10 cards with peacocks": "peacocks", "What should we make next? Something calm": "Something calm"} {
 		briefs := w.ask(question).Briefs
 		assert.NotEmpty(t, briefs, question)

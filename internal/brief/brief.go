@@ -11,6 +11,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // SchemaVersion is the version of a brief's JSON shape.
@@ -67,16 +68,8 @@ func (b Brief) claim() view.Claim {
 	return view.Claim{Need: b.Need(), BriefID: b.ID, DueDate: b.DueDate, Cards: b.Count}
 }
 
-// Title names the brief in a few words.
-func (b Brief) Title(t *catalog.Taxonomy) string {
-	title := fmt.Sprintf("%s: %s", Cards(b.Count), needName(t, b.Need()))
-	for _, axis := range []catalog.Axis{catalog.AxisDeity, catalog.AxisTheme} {
-		if id := *b.At(axis); id != "" {
-			title += ", " + t.Name(axis, id, "en")
-		}
-	}
-	return title
-}
+// Title names the brief in a few words of English.
+func (b Brief) Title(t *catalog.Taxonomy) string { return b.TitleIn(t, words.English) }
 
 // Handoff returns the brief as text that can be pasted to a designer.
 func (b Brief) Handoff(t *catalog.Taxonomy) string {
@@ -110,10 +103,6 @@ func IDs(briefs []Brief) []string {
 		ids[i] = b.ID
 	}
 	return ids
-}
-
-func needName(t *catalog.Taxonomy, n view.Need) string {
-	return t.Name(catalog.AxisOccasion, n.Occasion, "en") + " in " + t.Name(catalog.AxisLocale, n.Locale, "en")
 }
 
 // check holds a brief to the taxonomy and the calendar, and returns its gap.

@@ -59,6 +59,7 @@ func (s *Slice) table(t *catalog.Taxonomy) *Table {
 	add := func(cells ...string) { table.Rows = append(table.Rows, cells) }
 	switch {
 	case q.Kind != scope.KindView && q.Kind != scope.KindCommission:
+	case q.UnknownOccasion != "" || q.UnknownLocale != "": // its figures would be of something else
 	case q.Topic == scope.TopicCalendar:
 		table = EventTable(t, lang, s.Events)
 	case q.Topic == scope.TopicGaps && len(s.Stocks) > 1 && len(q.By) > 0:
