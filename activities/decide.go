@@ -54,7 +54,7 @@ func (a *Agents) Decide(ctx context.Context, turn agent.Turn) (Decision, error) 
 	for _, out := range read {
 		readings, issued = append(readings, agent.Reading{Call: out.Call, Text: out.Text}), append(issued, out.Issued...)
 	}
-	record.System, record.Prompt = registry.System(m), turn.Prompt(readings)
+	record.System, record.Prompt = registry.System(m), registry.Prompt(m, turn, readings)
 	if err := s.Started(ctx, a.DB, nil); err != nil {
 		return d, err
 	}

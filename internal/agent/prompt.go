@@ -40,8 +40,8 @@ func (r *Registry) System(m Manifest) string {
 	if m.Result != nil {
 		result = `"result":RESULT,`
 	}
-	b.WriteString(`{"action":"finish",` + result + `"answer":"","evidence":[],"confidence":0 to 1,"summary":{"changed":[],"verified":[],"deferred":[],"notDone":[],"open":[]}}` + "\n")
-	b.WriteString(`{"action":"abort","reason":""}` + "\n")
+	b.WriteString(`{"action":"finish",` + result + `"answer":TEXT,"evidence":[ID],"confidence":0 to 1,"summary":{"changed":[],"verified":[],"deferred":[],"notDone":[],"open":[]}}` + "\n")
+	b.WriteString(`{"action":"abort","reason":"why you cannot go on"}` + "\n")
 	switch {
 	case len(m.Callable()) == 0:
 	case m.scoped():
@@ -66,7 +66,7 @@ func (r *Registry) System(m Manifest) string {
 
 // Prompt renders working memory. Each turn's text extends the last one's, up to
 // the closing lines, so that the cached prefix grows too.
-func (t Turn) Prompt(readings []Reading) string {
+func (r *Registry) Prompt(m Manifest, t Turn, readings []Reading) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "Today: %s\nObjective: %s\n", t.Task.Setup.AsOf, t.Task.Objective)
 	if setup := t.Task.Setup; setup.Dir != "" && setup.Text != t.Task.Objective {
@@ -78,32 +78,37 @@ func (t Turn) Prompt(readings []Reading) string {
 	for _, note := range t.Task.Setup.Notes {
 		fmt.Fprintf(&b, "The founder sent the last proposal back with this note: %s\n", note)
 	}
-	for _, r := range readings {
-		if r.Call.Input != "" && r.Call.Input != t.Task.Objective {
-			fmt.Fprintf(&b, "You gave %s: %s\n", r.Call.Name, r.Call.Input)
+	for _, read := range readings {
+		if read.Call.Input != "" && read.Call.Input != t.Task.Objective {
+			fmt.Fprintf(&b, "You gave %s: %s\n", read.Call.Name, read.Call.Input)
 		}
-		if r.Text != "" {
+		if read.Text != "" {
 			// With no "<" inside, data cannot close its own tag.
-			fmt.Fprintf(&b, "<data from=%q>\n%s\n</data>\n", r.Call.Name, strings.ReplaceAll(r.Text, "<", "‹"))
+			fmt.Fprintf(&b, "<data from=%q>\n%s\n</data>\n", read.Call.Name, strings.ReplaceAll(read.Text, "<", "‹"))
 		}
 	}
 
-	if open := t.Memory.Open(); len(open) > 0 {
+	open, provider := t.Memory.Open(), ""
+	if len(open) > 0 {
 		fmt.Fprintf(&b, "Evidence still missing: %v.\n", open)
-	} else if len(t.Memory.Needs) > 0 && t.Draft == "" {
-		b.WriteString("The data above covers the objective.\n")
-	}
-	if t.Underway != "" {
-		fmt.Fprintf(&b, "%s has already started on this; dispatch it to get its result.\n", t.Underway)
+		provider = r.Provider(m, open[0].Kind)
 	}
 	if t.Draft != "" {
 		fmt.Fprintf(&b, "Reflect. Check each claim of your answer against the data, dispatch what would settle a doubt, or finish with the corrected answer. Your answer was: %s\n", t.Draft)
 	} else if t.Memory.Idle > 0 {
 		b.WriteString("Your last turn added nothing new.\n")
 	}
+	// A small model follows the last line best, so that says what code would do next.
 	fmt.Fprintf(&b, "Turn %d of %d.", t.Number, t.Of)
-	if t.Last() {
-		b.WriteString(" It is the last: finish or abort.")
+	switch {
+	case t.Last():
+		b.WriteString(" It is the last, so finish with what you have.")
+	case t.Underway != "":
+		fmt.Fprintf(&b, " %s has already started on this; dispatch it to get its result.", t.Underway)
+	case provider != "" && !slices.ContainsFunc(readings, func(read Reading) bool { return read.Call.Name == provider }):
+		fmt.Fprintf(&b, " Dispatch %s for it.", provider)
+	case m.Leads(t.Task) && len(open) == 0 && len(t.Memory.Needs) > 0 && t.Draft == "":
+		b.WriteString(" The data is enough, so finish with your answer to the objective.")
 	}
 	if t.Fault != "" {
 		fmt.Fprintf(&b, "\nYour reply was invalid: %s\nYou have one more try. Repeat no work; only reply.", t.Fault)

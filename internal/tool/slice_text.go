@@ -67,7 +67,7 @@ func (s *Slice) print(out *Output) {
 		out.printf("calendar (%d of %d):", len(s.Events), s.EventCount)
 	}
 	for _, e := range s.Events {
-		out.cite(e.EvidenceID(), fmt.Sprintf("%d days left, start by %s, %d cards short", e.DaysLeft, e.StartBy, e.Shortfall), e)
+		out.cite(e.EvidenceID(), fmt.Sprintf("on %s, %d days left, start by %s, %d cards short", e.Date, e.DaysLeft, e.StartBy, e.Shortfall), e)
 	}
 }
 
