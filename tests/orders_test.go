@@ -63,7 +63,7 @@ func TestAModelCanSplitAnOrderButNeitherDoubleNorRedirectIt(t *testing.T) {
 		case req.Agent == "chief" && req.Seq == 0:
 			return dispatch(
 				agent.Call{Name: "commission", Scope: catalog.Filter{Occasions: []string{"holi"}, Locales: []string{"gu"}}},
-				agent.Call{Name: "commission", Scope: catalog.Filter{Occasions: []string{"diwali"}}})
+				agent.Call{Name: "commission", Scope: catalog.Filter{Occasions: []string{"Deepavali", "nonsense"}}})
 		case req.Agent == "commission":
 			return finishWith(object{"directions": []object{{"draft": 1, "direction": "Hanuman on a lotus."}}})
 		}

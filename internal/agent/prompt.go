@@ -40,7 +40,7 @@ func (r *Registry) System(m Manifest) string {
 	if m.Result != nil {
 		result = `"result":RESULT,`
 	}
-	b.WriteString(`{"action":"finish",` + result + `"answer":TEXT,"evidence":[ID],"confidence":0 to 1,"summary":{"changed":[],"verified":[],"deferred":[],"notDone":[],"open":[]}}` + "\n")
+	b.WriteString(`{"action":"finish",` + result + `"answer":TEXT,"evidence":[ID],"confidence":PROBABILITY,"summary":{"changed":[],"verified":[],"deferred":[],"notDone":[],"open":[]}}` + "\n")
 	b.WriteString(`{"action":"abort","reason":"why you cannot go on"}` + "\n")
 	switch {
 	case len(m.Callable()) == 0:

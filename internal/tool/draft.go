@@ -16,16 +16,21 @@ import (
 	"github.com/sutradhar/sutradhar/internal/view"
 )
 
-func (b *Box) draft(ctx context.Context, req Request, out *Output) error {
-	// An agent may narrow what the founder named, but not put something else in its place.
-	named := req.Task.Setup.Question.Filter
+// ordered keeps a scope within the founder's question: an agent that drafts may narrow
+// what was named there, but not put something else in its place.
+func (r Request) ordered(scope catalog.Filter) catalog.Filter {
+	named := r.Task.Setup.Question.Filter
 	for _, axis := range catalog.Axes {
-		values := slices.DeleteFunc(slices.Clone(*req.scope.At(axis)), func(id string) bool { return !named.Allows(axis, id) })
+		values := slices.DeleteFunc(slices.Clone(*scope.At(axis)), func(name string) bool { return !named.Allows(axis, r.ref.Taxonomy.Canonical(axis, name)) })
 		if len(values) == 0 {
 			values = *named.At(axis)
 		}
-		*req.scope.At(axis) = values
+		*scope.At(axis) = values
 	}
+	return scope
+}
+
+func (b *Box) draft(ctx context.Context, req Request, out *Output) error {
 	return b.Desk.Read(ctx, req.Task.Setup.AsOf, func(tx pgx.Tx, board view.Board) error {
 		advisor, err := memory.LoadAdvisor(ctx, tx, b.Config.Learning, board.Today)
 		if err != nil {

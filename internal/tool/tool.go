@@ -119,7 +119,10 @@ func (b *Box) Call(ctx context.Context, req Request) (out Output, err error) {
 		return out, err
 	}
 	out.Call = req.Call
-	if req.scope, err = b.Resolve(ctx, req.ref.Taxonomy, req.Task.Narrow(req.Call)); err == nil {
+	if req.scope = req.Task.Narrow(req.Call); req.Manifest.Provides == agent.NeedDrafts || req.Call.Name == Draft {
+		req.scope = req.ordered(req.scope)
+	}
+	if req.scope, err = b.Resolve(ctx, req.ref.Taxonomy, req.scope); err == nil {
 		err = definitions[i].run(b, ctx, req, &out)
 	}
 	if code := fault.CodeOf(err); code == fault.Invalid || code == fault.ScriptFailed {
