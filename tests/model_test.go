@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -206,7 +207,11 @@ func TestPassingFaultsAreRetriedAndLastingOnesAreNot(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			server := modeltest.New(t, c.script)
-			r := newWorld(t, fmt.Sprintf("model: {name: scripted, base_url: %q, timeout: 3s}", server.URL)).ask(countQuestion)
+			timeout := patience
+			if name == "hangs once" {
+				timeout = 5 * time.Second
+			}
+			r := newWorld(t, fmt.Sprintf("model: {name: scripted, base_url: %q, timeout: %s}", server.URL, timeout)).ask(countQuestion)
 			assert.Len(t, server.Requests(), c.requests)
 			assert.Equal(t, agent.OpenAI, r.Adapter)
 			if assert.Contains(t, r.Error, c.failure); c.failure != "" {

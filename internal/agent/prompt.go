@@ -107,7 +107,7 @@ func (r *Registry) Prompt(m Manifest, t Turn, readings []Reading) string {
 		fmt.Fprintf(&b, " %s has already started on this; dispatch it to get its result.", t.Underway)
 	case provider != "" && !slices.ContainsFunc(readings, func(read Reading) bool { return read.Call.Name == provider }):
 		fmt.Fprintf(&b, " Dispatch %s for it.", provider)
-	case m.Leads(t.Task) && len(open) == 0 && len(t.Memory.Needs) > 0 && t.Draft == "":
+	case (m.Leads(t.Task) || len(m.Callable()) == 0) && len(open) == 0 && len(t.Memory.Needs) > 0 && t.Draft == "":
 		b.WriteString(" The data is enough, so finish with your answer to the objective.")
 	}
 	if t.Fault != "" {
