@@ -4,7 +4,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"sync"
 
@@ -40,7 +39,7 @@ func (p *product) lifetimes() []operation {
 		}),
 		// These two start private services of their own.
 		{"sutradhar demo", func() (do, undo func()) {
-			return func() { must(exec.CommandContext(p.ctx, p.binary(), "demo").Output()) }, nil
+			return func() { p.cli("demo") }, nil
 		}},
 		{"sutradhar restore", func() (do, undo func()) {
 			file, empty := backup(), &product{bench: p.bench, home: must(os.MkdirTemp(p.dir, "restored-"))}

@@ -1,19 +1,14 @@
 package consolidate_test
 
 import (
-	"fmt"
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/memory"
-	"github.com/sutradhar/sutradhar/internal/memory/consolidate"
 	"github.com/sutradhar/sutradhar/internal/search"
-	"github.com/sutradhar/sutradhar/internal/testkit"
 )
 
 // stock stores n active lessons, spread over the taxonomy, and embeds them. Lesson 7 is the least confident.
@@ -54,26 +49,4 @@ func TestRecallIsHybridAndFitsItsBudget(t *testing.T) {
 	assert.Contains(t, s.recall(inHindi), "les-7", "by meaning")
 	inHindi.Space = "another model"
 	assert.Equal(t, plain, s.recall(inHindi), "vectors of two spaces are never compared")
-}
-
-func BenchmarkRecall(b *testing.B) {
-	for _, n := range []int{10, 10_000} {
-		s := &studio{t: b, Writer: consolidate.Writer{DB: testkit.DB(b), Settings: memory.DefaultSettings(), Today: season}}
-		query := s.embedded(s.stock(n), "what should we make for the family at Pongal?")
-		s.exec(`VACUUM ANALYZE lessons`)
-		for _, scope := range []catalog.Filter{{Occasions: []string{"pongal"}}, {Locales: []string{"ta"}}, {}} {
-			query.Scope = scope
-			b.Run(fmt.Sprintf("lessons=%d/scope=%v", n, slices.Concat(scope.Occasions, scope.Locales)), func(b *testing.B) {
-				var took []time.Duration
-				for b.Loop() {
-					start := time.Now()
-					s.recall(query)
-					took = append(took, time.Since(start))
-				}
-				slices.Sort(took)
-				b.ReportMetric(took[len(took)/2].Seconds()*1000, "p50-ms")
-				b.ReportMetric(took[len(took)*95/100].Seconds()*1000, "p95-ms")
-			})
-		}
-	}
 }
