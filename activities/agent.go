@@ -24,45 +24,33 @@ func step(task agent.Task, key string, code ledger.Code) ledger.Step {
 // Opening is what an agent starts its loop with.
 type Opening struct {
 	Profile agent.Profile `json:"profile"`
-	Memory  agent.Memory  `json:"memory"`
-	Calls   []agent.Call  `json:"calls,omitempty"` // still to make before the first turn
+	Needs   []agent.Need  `json:"needs,omitempty"`
+	Calls   []agent.Call  `json:"calls,omitempty"` // to make before the first turn
 }
 
-// BeginAgent records that an agent has started, and runs its quick opening tools in
-// the same step and the same transaction.
+// BeginAgent records that an agent has started, and returns its limits.
 func (a *Agents) BeginAgent(ctx context.Context, task agent.Task) (Opening, error) {
 	registry, m, err := a.manifest(ctx, task.Setup, task.Agent)
 	if err != nil {
 		return Opening{}, err
 	}
-	o := Opening{Profile: registry.Profile(m, task), Memory: agent.Memory{Needs: m.Needs(task)}}
+	o := Opening{Profile: registry.Profile(m, task), Needs: m.Needs(task)}
 	if a.Config.Embedding.Configured() {
 		o.Profile.Slow = append(o.Profile.Slow, tool.Search, tool.Recall)
 	}
 	if chat, err := a.Config.Chat(m.Model); err == nil && m.Adapter == agent.OpenAI {
 		o.Profile.Fallback = chat.Fallback != ""
 	}
-
-	batch := &pgx.Batch{}
-	step(task, task.Path, ledger.StepAgent).Start(batch, struct {
+	for _, name := range openingOf(registry, m, task) {
+		o.Calls = append(o.Calls, agent.Call{Name: name})
+	}
+	return o, step(task, task.Path, ledger.StepAgent).Started(ctx, a.DB, struct {
 		Adapter  agent.Adapter  `json:"adapter"`
 		Version  int            `json:"version"`
 		Depth    int            `json:"depth"`
 		Scope    catalog.Filter `json:"scope"`
 		MaxLoops int            `json:"max_loops"`
 	}{m.Adapter, m.Version, task.Depth, task.Scope.Lists(), o.Profile.MaxLoops})
-	for i, name := range openingOf(registry, m, task) {
-		call := ToolCall{Task: task, Key: task.CallKey(0, i, name), Call: agent.Call{Name: name}}
-		// From the first call that is slow or fails, the loop makes them, with its retries.
-		if len(o.Calls) == 0 && !slices.Contains(slices.Concat(o.Profile.Slow, m.Subagents), name) {
-			if finding, err := a.runTool(ctx, batch, m, call); err == nil {
-				o.Memory.Findings = append(o.Memory.Findings, finding)
-				continue
-			}
-		}
-		o.Calls = append(o.Calls, call.Call)
-	}
-	return o, a.write(ctx, batch)
 }
 
 // openingOf returns the tools and subagents whose results are in an agent's first prompt.
@@ -85,47 +73,33 @@ type ToolCall struct {
 	Call agent.Call `json:"call"`
 }
 
-func (c ToolCall) step() ledger.Step {
-	s := step(c.Task, c.Key, ledger.StepTool)
-	s.Tool = c.Call.Name
-	return s
-}
-
 // CallTool runs a tool and stores what it returned.
 func (a *Agents) CallTool(ctx context.Context, in ToolCall) (agent.Finding, error) {
 	registry, m, err := a.manifest(ctx, in.Task.Setup, in.Task.Agent)
 	if err != nil {
 		return agent.Finding{}, err
 	}
-	if t, _ := registry.Tool(in.Call.Name); t.Slow {
-		if err := in.step().Started(ctx, a.DB, nil); err != nil {
+	s := step(in.Task, in.Key, ledger.StepTool)
+	s.Tool = in.Call.Name
+	if t, _ := registry.Tool(s.Tool); t.Slow {
+		if err := s.Started(ctx, a.DB, nil); err != nil {
 			return agent.Finding{}, err
 		}
 	}
-	batch := &pgx.Batch{}
-	finding, err := a.runTool(ctx, batch, m, in)
-	if err != nil {
-		return finding, err
-	}
-	return finding, a.write(ctx, batch)
-}
-
-// runTool runs a tool, and queues the saving of its step and its output.
-func (a *Agents) runTool(ctx context.Context, batch *pgx.Batch, m agent.Manifest, in ToolCall) (agent.Finding, error) {
 	out, err := a.Tools.Call(ctx, tool.Request{Key: in.Key, Task: in.Task, Manifest: m, Call: in.Call})
 	if err != nil {
 		return agent.Finding{}, err
 	}
-	s := in.step()
+
+	batch := &pgx.Batch{}
 	s.Start(batch, nil) // first, so that parallel calls take the run's lock before any evidence row's
 	finding := run.SaveFinding(batch, s.RunID, in.Key, in.Task.Agent, in.Task.Depth, out)
-	finding.Signature = in.Call.Signature()
 	s.Finish(batch, struct {
 		Failed   bool     `json:"failed,omitempty"`
 		Tokens   int      `json:"tokens"`
 		Evidence []string `json:"evidence,omitempty"`
 	}{out.Failed, agent.Tokens(out.Text), out.Issued})
-	return finding, nil
+	return finding, a.write(ctx, batch)
 }
 
 // FailedCall is a call that returned nothing at all.

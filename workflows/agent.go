@@ -16,7 +16,7 @@ func Agent(ctx workflow.Context, task agent.Task) (agent.Result, error) {
 	if err != nil {
 		return agent.Result{}, err
 	}
-	l := &loop{task: task, Profile: opening.Profile, memory: opening.Memory}
+	l := &loop{task: task, Profile: opening.Profile, memory: agent.Memory{Needs: opening.Needs}}
 	l.slots = workflow.NewSemaphore(ctx, int64(l.Parallelism))
 
 	timed, stopAll := workflow.WithCancel(ctx)
@@ -59,7 +59,7 @@ type loop struct {
 
 // run is the agent loop: decide, act, merge, and ask whether the evidence is enough.
 func (l *loop) run(ctx workflow.Context, opening []agent.Call) (agent.Stop, error) {
-	l.memory.Findings = append(l.memory.Findings, l.dispatch(ctx, 0, opening)()...)
+	l.memory.Findings = l.dispatch(ctx, 0, opening)()
 	early, awaitEarly := l.foresee(ctx)
 	draft := ""
 

@@ -13,10 +13,6 @@ import (
 // function that it returns waits for their findings, which come in the calls' order.
 func (l *loop) dispatch(ctx workflow.Context, turn int, calls []agent.Call) (await func() []agent.Finding) {
 	findings, pending := make([]agent.Finding, len(calls)), workflow.NewWaitGroup(ctx)
-	made := 0
-	if turn == 0 {
-		made = len(l.memory.Findings) // the opening's calls are numbered as one turn's
-	}
 	for i, call := range calls {
 		pending.Go(ctx, func(ctx workflow.Context) {
 			if turn > 0 { // the opening calls all start together
@@ -28,7 +24,7 @@ func (l *loop) dispatch(ctx workflow.Context, turn int, calls []agent.Call) (awa
 			if l.halted != nil {
 				return
 			}
-			findings[i] = l.call(ctx, activities.ToolCall{Task: l.task, Key: l.task.CallKey(turn, made+i, call.Name), Call: call})
+			findings[i] = l.call(ctx, activities.ToolCall{Task: l.task, Key: l.task.CallKey(turn, i, call.Name), Call: call})
 			findings[i].Signature = call.Signature()
 		})
 	}
