@@ -3,7 +3,6 @@ package tool
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -15,20 +14,6 @@ import (
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/view"
 )
-
-// ordered keeps a scope within the founder's question: an agent that drafts may narrow
-// what was named there, but not put something else in its place.
-func (r Request) ordered(scope catalog.Filter) catalog.Filter {
-	named := r.Task.Setup.Question.Filter
-	for _, axis := range catalog.Axes {
-		values := slices.DeleteFunc(slices.Clone(*scope.At(axis)), func(name string) bool { return !named.Allows(axis, r.ref.Taxonomy.Canonical(axis, name)) })
-		if len(values) == 0 {
-			values = *named.At(axis)
-		}
-		*scope.At(axis) = values
-	}
-	return scope
-}
 
 func (b *Box) draft(ctx context.Context, req Request, out *Output) error {
 	return b.Desk.Read(ctx, req.Task.Setup.AsOf, func(tx pgx.Tx, board view.Board) error {

@@ -82,6 +82,23 @@ type Request struct {
 	ref      *catalog.Reference
 }
 
+// named returns the call's scope, in the names that it was given. Whoever drafts may
+// narrow what the founder's question named, but not put something else in its place.
+func (r Request) named() catalog.Filter {
+	scope, asked := r.Task.Narrow(r.Call), r.Task.Setup.Question.Filter
+	if r.Manifest.Provides != agent.NeedDrafts && r.Call.Name != Draft {
+		return scope
+	}
+	for _, axis := range catalog.Axes {
+		values := slices.DeleteFunc(slices.Clone(*scope.At(axis)), func(name string) bool { return !asked.Allows(axis, r.ref.Taxonomy.Canonical(axis, name)) })
+		if len(values) == 0 {
+			values = *asked.At(axis)
+		}
+		*scope.At(axis) = values
+	}
+	return scope
+}
+
 // Evidence is one thing that a tool returned, under the id by which it is cited.
 type Evidence struct {
 	ID   string          `json:"id"`
@@ -119,10 +136,7 @@ func (b *Box) Call(ctx context.Context, req Request) (out Output, err error) {
 		return out, err
 	}
 	out.Call = req.Call
-	if req.scope = req.Task.Narrow(req.Call); req.Manifest.Provides == agent.NeedDrafts || req.Call.Name == Draft {
-		req.scope = req.ordered(req.scope)
-	}
-	if req.scope, err = b.Resolve(ctx, req.ref.Taxonomy, req.scope); err == nil {
+	if req.scope, err = b.Resolve(ctx, req.ref.Taxonomy, req.named()); err == nil {
 		err = definitions[i].run(b, ctx, req, &out)
 	}
 	if code := fault.CodeOf(err); code == fault.Invalid || code == fault.ScriptFailed {
