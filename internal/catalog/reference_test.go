@@ -73,6 +73,27 @@ func TestAFileExtendsTheTaxonomyFieldByField(t *testing.T) {
 	assert.Empty(t, taxonomy.Never)
 }
 
+func TestOnlyNamesScriptsAndRulesChangeHowAssetsAreFiled(t *testing.T) {
+	t.Parallel()
+	db := testkit.DB(t)
+	for source, alike := range map[string]bool{
+		"occasions: [{id: onam, target: 99, tone: Calm., locales: [ml, ta]}]":  true,
+		"locales: [{id: ta, reach: 0.3, regions: [IN-KL]}]":                    true,
+		"deities: [{id: kali, locales: [hi]}]":                                 true,
+		"occasions: [{id: onam, names: {en: [Thiruvonam Day]}}]":               false,
+		"themes: [{id: family, loose: [kin]}]":                                 false,
+		"deities: [{id: indra}]":                                               false,
+		"locales: [{id: mr, script: Modi}]":                                    false,
+		"locales: [{id: en, endings: [ish]}]":                                  false,
+		"never: [{id: ours, occasions: [onam], deities: [kali], reason: No.}]": false,
+	} {
+		before := load(t, db).Taxonomy
+		_, err := save(t, db, source)
+		require.NoError(t, err)
+		assert.Equal(t, alike, load(t, db).Taxonomy.FilesAlike(before), source)
+	}
+}
+
 func TestABadFileChangesNothing(t *testing.T) {
 	t.Parallel()
 	db := testkit.DB(t)

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"reflect"
 	"slices"
 	"sync"
 )
@@ -184,4 +185,16 @@ func (t *Taxonomy) Forbids(c Cell) (reason string, forbidden bool) {
 		}
 	}
 	return "", false
+}
+
+// FilesAlike reports whether the two taxonomies differ only in what plans are made
+// from, such as a target or a tone, so that both put every asset in the same cell.
+func (t *Taxonomy) FilesAlike(other *Taxonomy) bool {
+	sameWriting := func(a, b Locale) bool { return a.Script == b.Script && slices.Equal(a.Endings, b.Endings) }
+	for _, axis := range Axes {
+		if !reflect.DeepEqual(t.Terms(axis), other.Terms(axis)) {
+			return false
+		}
+	}
+	return slices.EqualFunc(t.Locales, other.Locales, sameWriting) && reflect.DeepEqual(t.Never, other.Never)
 }

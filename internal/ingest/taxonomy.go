@@ -40,7 +40,7 @@ func (r *run) importTaxonomy(ctx context.Context) error {
 	r.result.Added, r.result.Updated, r.result.Unchanged = changes.Added, changes.Updated, changes.Unchanged
 	r.result.Rows = changes.Added + changes.Updated + changes.Unchanged
 	ref, err := catalog.Load(ctx, r.tx)
-	if err != nil || ref == r.ref {
+	if err != nil || ref.Taxonomy.FilesAlike(r.ref.Taxonomy) {
 		return err
 	}
 	extractor := newExtractor(ref.Taxonomy, r.Extraction)
