@@ -63,6 +63,9 @@ func (s sample) String() string {
 	if s.median() < 0.01 {
 		decimals = 1
 	}
+	if len(s.Seconds) == 1 {
+		return fmt.Sprintf("%.*f ms", decimals, 1000*s.median())
+	}
 	return fmt.Sprintf("%.[1]*[2]f ms (%.[1]*[3]f–%.[1]*[4]f)", decimals, 1000*s.median(), 1000*s.quantile(0.05), 1000*s.quantile(0.95))
 }
 

@@ -139,8 +139,11 @@ func BenchmarkNearest(b *testing.B) {
 // BenchmarkEnglishToTamil indexes the Tamil couplets alone, and searches for each
 // by its English prose.
 func BenchmarkEnglishToTamil(b *testing.B) {
+	if *kuralPath == "" {
+		b.Skip("its data is not in the repository; name the file with -args -thirukkural")
+	}
 	source, err := os.ReadFile(*kuralPath)
-	require.NoError(b, err, "name the file with -args -thirukkural")
+	require.NoError(b, err)
 	var cards []card
 	var english []string
 	for line := range bytes.Lines(source) {

@@ -23,8 +23,11 @@ var upworthyPath = flag.String("upworthy", "", "a CSV of the Upworthy Research A
 
 // headlineTests reads each test as an episode with two arms. The file has no dates, so all get the same one.
 func headlineTests(b *testing.B, day date.Date) (episodes []memory.Episode) {
+	if *upworthyPath == "" {
+		b.Skip("its data is not in the repository; name the file with -args -upworthy")
+	}
 	file, err := os.Open(*upworthyPath)
-	require.NoError(b, err, "pass the file with -args -upworthy FILE")
+	require.NoError(b, err)
 	defer file.Close()
 	rows, err := csv.NewReader(file).ReadAll()
 	require.NoError(b, err)
