@@ -1,8 +1,12 @@
 package testkit_test
 
 import (
+	"fmt"
 	"os/exec"
+	"runtime"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -38,4 +42,34 @@ func TestStockProgramReachesTemporal(t *testing.T) {
 		"--address", testkit.TemporalAddress(t)).CombinedOutput()
 	require.NoError(t, err, "%s", out)
 	require.Regexp(t, `WorkflowExecutionRetentionTtl +72h`, string(out), "the dev server alone would keep one day")
+}
+
+func TestWithLimitRunsALateTestAgainWithMoreTime(t *testing.T) {
+	t.Parallel()
+	var limits []time.Duration
+	testkit.WithLimit(t, time.Second, func(limit time.Duration) bool {
+		limits = append(limits, limit)
+		return limit > 10*time.Second
+	})
+	require.Equal(t, []time.Duration{time.Second, 4 * time.Second, 16 * time.Second}, limits)
+}
+
+// doomed is a test that is expected to fail.
+type doomed struct {
+	testing.TB
+	failure string
+}
+
+func (d *doomed) Fatalf(format string, args ...any) {
+	d.failure = fmt.Sprintf(format, args...)
+	runtime.Goexit()
+}
+
+func TestWithLimitFailsATestThatIsAlwaysLate(t *testing.T) {
+	t.Parallel()
+	test := &doomed{TB: t}
+	var running sync.WaitGroup
+	running.Go(func() { testkit.WithLimit(test, 5*time.Second, func(time.Duration) bool { return false }) })
+	running.Wait()
+	require.Equal(t, "the scene was not set even within 1m20s", test.failure)
 }
