@@ -85,6 +85,9 @@ func TestTabCompletesIDsAndValues(t *testing.T) {
 	assert.Contains(t, w.offers("veto "+waiting.ID+" --only"), waiting.Briefs[0].ID)
 	assert.Contains(t, w.offers("gaps --occasion"), "pongal")
 	assert.Contains(t, w.offers("view --by"), "deity")
+	assert.Equal(t, []string{"assets", "signals", "calendar", "taxonomy"}, w.offers("import"))
+	assert.Contains(t, w.offers("export"), "report")
+	assert.Contains(t, w.offers("export report"), waiting.ID)
 
 	fresh := newAccount(t)
 	assert.Contains(t, fresh.offers("gaps --locale"), "ta")

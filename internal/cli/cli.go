@@ -107,7 +107,7 @@ func (a *app) root() *cobra.Command {
 		commands [][]*cobra.Command
 	}{
 		{"Start", [][]*cobra.Command{{a.demoCommand()}, a.serviceCommands()}},
-		{"Ask and decide", [][]*cobra.Command{a.runCommands(), a.verdictCommands(), a.briefCommands(), a.publishCommands(), a.workCommands()}},
+		{"Ask and decide", [][]*cobra.Command{a.runCommands(), a.verdictCommands(), a.briefCommands(), a.publishCommands(), {a.workCommand()}}},
 		{"The catalog", [][]*cobra.Command{a.ingestCommands(), a.viewCommands(), a.lessonCommands()}},
 		{"Operate", [][]*cobra.Command{a.ledgerCommands(), {a.doctorCommand()}, a.backupCommands(), a.accessCommands()}},
 	} {

@@ -137,7 +137,7 @@ func (a *app) completeAxis(axis catalog.Axis) cobra.CompletionFunc {
 // assist gives a command, and those under it, completion and plain usage errors.
 func (a *app) assist(cmd *cobra.Command) {
 	explainArgs(cmd)
-	if cmd.ValidArgsFunction == nil && len(cmd.ValidArgs) == 0 {
+	if cmd.ValidArgsFunction == nil {
 		cmd.ValidArgsFunction = a.completeOperand
 	}
 	for _, axis := range catalog.Axes {

@@ -23,11 +23,10 @@ func (a *app) exportCommand() *cobra.Command {
 	var req starter.ExportRequest
 	var out string
 	cmd := &cobra.Command{
-		Use:       "export " + strings.Join(starter.Exports, "|") + " [RUN]",
-		Short:     "Write briefs, cards, the roadmap, the view or a run's report to a file",
-		Example:   "  sutradhar export briefs --out briefs.csv\n  sutradhar export roadmap --out roadmap.ics\n  sutradhar export report run-k3v9q2xd7a --format md",
-		Args:      cobra.RangeArgs(1, 2),
-		ValidArgs: starter.Exports,
+		Use:     "export " + strings.Join(starter.Exports, "|") + " [RUN]",
+		Short:   "Write briefs, cards, the roadmap, the view or a run's report to a file",
+		Example: "  sutradhar export briefs --out briefs.csv\n  sutradhar export roadmap --out roadmap.ics\n  sutradhar export report run-k3v9q2xd7a --format md",
+		Args:    cobra.RangeArgs(1, 2),
 		RunE: a.reading(func(ctx context.Context, s *session, args []string) (err error) {
 			if req.What = args[0]; len(args) > 1 {
 				req.RunID = args[1]

@@ -27,20 +27,6 @@ func (a *app) ingestCommands() []*cobra.Command {
 	return []*cobra.Command{a.importCommand(), a.reviewCommand(), a.captionCommand(), a.exportCommand()}
 }
 
-func (a *app) ingestJobCommands() []*cobra.Command {
-	return []*cobra.Command{{
-		Use: "retry JOB", Short: "Run a failed or cancelled import, search or captioning again",
-		Example: "  sutradhar jobs retry caption-k3v9q2xd7a", Args: cobra.ExactArgs(1),
-		RunE: a.writing(func(ctx context.Context, s *session, args []string) error {
-			job, err := s.RetryJob(ctx, args[0])
-			if err != nil {
-				return a.abandon(ctx, s, args[0], err)
-			}
-			return a.emit(job, func() { a.printJobs(s, job) })
-		}),
-	}}
-}
-
 func (a *app) importCommand() *cobra.Command {
 	var req starter.ImportRequest
 	var mappings []string
@@ -66,12 +52,6 @@ func (a *app) importCommand() *cobra.Command {
 			"  calendar  occasion, date; optionally region",
 		Example: "  sutradhar import assets cards.xlsx --dry-run\n  sutradhar import signals shares.csv --map Forwarded=shares --date 2027-01-01",
 		Args:    cobra.ExactArgs(2),
-		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-			if len(args) > 0 {
-				return nil, cobra.ShellCompDirectiveDefault
-			}
-			return []string{"assets", "signals", "calendar", "taxonomy"}, cobra.ShellCompDirectiveNoFileComp
-		},
 		// What can be refused without a database is, before any service starts.
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			req.Kind, req.Name, req.File = ingest.Kind(args[0]), "stdin", a.in

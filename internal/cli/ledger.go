@@ -69,8 +69,17 @@ func (a *app) jobsCommand() *cobra.Command {
 			}
 			return a.emit(job, func() { a.printJobs(s, job) })
 		}),
+	}, &cobra.Command{
+		Use: "retry JOB", Short: "Run a failed or cancelled import, search or captioning again",
+		Example: "  sutradhar jobs retry caption-k3v9q2xd7a", Args: cobra.ExactArgs(1),
+		RunE: a.writing(func(ctx context.Context, s *session, args []string) error {
+			job, err := s.RetryJob(ctx, args[0])
+			if err != nil {
+				return a.abandon(ctx, s, args[0], err)
+			}
+			return a.emit(job, func() { a.printJobs(s, job) })
+		}),
 	})
-	cmd.AddCommand(a.ingestJobCommands()...)
 	return cmd
 }
 

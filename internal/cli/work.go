@@ -9,7 +9,7 @@ import (
 	"github.com/sutradhar/sutradhar/worker"
 )
 
-func (a *app) workCommands() []*cobra.Command {
+func (a *app) workCommand() *cobra.Command {
 	var k asking
 	var dir string
 	work := a.writing(func(ctx context.Context, s *session, _ []string) (err error) {
@@ -43,5 +43,5 @@ func (a *app) workCommands() []*cobra.Command {
 	cmd.Flags().StringVar(&dir, "dir", "", "the work tree's `folder`")
 	_ = cmd.MarkFlagRequired("dir")
 	_ = cmd.MarkFlagDirname("dir")
-	return []*cobra.Command{cmd}
+	return cmd
 }
