@@ -18,6 +18,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/card"
 	"github.com/sutradhar/sutradhar/internal/config"
 	"github.com/sutradhar/sutradhar/internal/fault"
+	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/internal/sandbox"
 	"github.com/sutradhar/sutradhar/internal/tool"
 )
@@ -67,6 +68,25 @@ func Load(cfg *config.Config) (*agent.Registry, error) {
 		}
 	}
 	return registry, registry.Validate()
+}
+
+// LoadForWorker is Load on a machine that must also be able to start the agents'
+// commands. The roles of `work` are exempt, since they run where the work tree is.
+func LoadForWorker(cfg *config.Config) (*agent.Registry, error) {
+	registry, err := Load(cfg)
+	if err != nil {
+		return nil, err
+	}
+	orchestrator, _ := registry.Get(run.Orchestrator)
+	for _, m := range registry.Agents {
+		if m.ID == orchestrator.ID || slices.Contains(orchestrator.Subagents, m.ID) {
+			continue
+		}
+		if err := registry.CheckPrograms(m, ""); err != nil {
+			return nil, err
+		}
+	}
+	return registry, nil
 }
 
 func read(files fs.FS, dir string) (sources []agent.Source, err error) {

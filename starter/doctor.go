@@ -15,7 +15,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/view"
 )
 
-// Check is one thing that Doctor looked at.
+// Check is one thing that `doctor` looked at.
 type Check struct {
 	Name   string `json:"name"`
 	OK     bool   `json:"ok"`
@@ -53,9 +53,9 @@ func (c *Client) CheckWorker(ctx context.Context) Check {
 	return NewCheck("worker", w.ID+" is polling", err)
 }
 
-// CheckRegistry validates the manifests.
+// CheckRegistry validates the manifests, and looks for the programs that a worker would run.
 func (c *Client) CheckRegistry() Check {
-	registry, err := agents.Load(c.Config)
+	registry, err := agents.LoadForWorker(c.Config)
 	if err != nil {
 		return NewCheck("registry", "", err)
 	}

@@ -43,7 +43,7 @@ func CheckWork(ctx context.Context, cfg *config.Config, dir string) (*agent.Regi
 				"A command reads {\"prompt\", \"schema\"} on stdin and prints JSON that fits the schema. See docs/agents.md.", id, cfg.File)
 		}
 	}
-	return registry, nil
+	return registry, registry.CheckPrograms(top, root)
 }
 
 // Work makes a request into one for the orchestrator over the work tree in dir, with

@@ -259,3 +259,28 @@ func TestASubagentWrittenOnlyAsYAMLIsDispatched(t *testing.T) {
 	assert.Equal(t, []any{ledger.Completed, "Kolam borders are in.", false}, []any{r.Status, r.Answer, r.ViewHit})
 	assert.Contains(t, w.cli("agents").stdout, "trend-spotter")
 }
+
+func TestAProgramThatCannotStartIsRefusedBeforeAnyRun(t *testing.T) {
+	t.Parallel()
+	w := newIdleWorld(t, "agents: {orchestrator: {command: [sh]}, worker: {command: [sh]}, reviewer: {command: [./reviewer.sh]}}")
+	withTrendSpotter(w)
+	require.NoError(t, os.Chmod(filepath.Join(w.home, "agents/spot.sh"), 0o644))
+	repo := t.TempDir()
+	require.NoError(t, exec.Command("git", "init", "-q", repo).Run())
+	const spotter = `agent trend-spotter: the program \S+/spot.sh is not executable`
+	for _, c := range []struct {
+		args []string
+		exit int
+		want string
+	}{
+		{[]string{"ask", "What is in fashion?"}, 2, spotter},
+		{[]string{"worker"}, 2, spotter},
+		{[]string{"doctor"}, 1, spotter},
+		{[]string{"work", "x", "--dir", repo}, 2, `agent reviewer: the program \S+/reviewer.sh does not exist`},
+	} {
+		out := w.cli(c.args...)
+		assert.Equal(t, c.exit, out.exit, c.args)
+		assert.Regexp(t, c.want, out.stdout+out.stderr)
+	}
+	assert.Zero(t, w.count(`SELECT count(*) FROM runs`))
+}

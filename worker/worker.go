@@ -37,7 +37,7 @@ const drainTimeout = 25 * time.Second
 func Start(ctx context.Context, cfg *config.Config, db *pgxpool.Pool, tools *tool.Box, temporal *queue.Client) (_ *Worker, err error) {
 	env := &activities.Env{DB: db, Desk: tools.Desk, Tools: tools, Models: tools.Models, Temporal: temporal, Config: cfg}
 	env.Desk.DB = db
-	if env.Registry, err = agents.Load(cfg); err != nil {
+	if env.Registry, err = agents.LoadForWorker(cfg); err != nil {
 		return nil, err
 	}
 	if env.RegistryDigest, err = run.SaveRegistry(ctx, db, env.Registry); err != nil {

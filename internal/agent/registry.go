@@ -183,6 +183,22 @@ func (r *Registry) descend(m Manifest, path []string) error {
 // HasCommand reports whether the manifest names an external command.
 func (m Manifest) HasCommand() bool { return len(m.Command.Command) > 0 }
 
+// CheckPrograms reports a command of m, or of an agent below it, that this machine could not start.
+func (r *Registry) CheckPrograms(m Manifest, workTree string) error {
+	if m.Adapter == Process {
+		if _, err := m.Program(workTree); err != nil {
+			return fmt.Errorf("agent %s: %w", m.ID, err)
+		}
+	}
+	for _, id := range m.Subagents {
+		sub, _ := r.Get(id)
+		if err := r.CheckPrograms(sub, workTree); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Provider returns the first of m's subagents that provides a kind of evidence, or "".
 func (r *Registry) Provider(m Manifest, kind NeedKind) string {
 	for _, id := range m.Subagents {

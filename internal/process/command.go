@@ -4,11 +4,14 @@
 package process
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 )
@@ -111,11 +114,12 @@ func inside(path, tree string) bool {
 	return false
 }
 
-// program finds the command's program, never in the work tree unless the user gave that very path.
-func (c Command) program(workTree string) (string, error) {
+// Program finds the command's program, never in the work tree unless the user gave
+// that very path. It fails if this machine could not start it.
+func (c Command) Program(workTree string) (string, error) {
 	name := c.Command[0]
 	if filepath.IsAbs(name) {
-		return name, nil
+		return name, executable(name)
 	}
 	if strings.Contains(name, "/") {
 		return "", fault.New(fault.Invalid, "the program %q is a relative path; give its full path", name)
@@ -125,7 +129,20 @@ func (c Command) program(workTree string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", fault.New(fault.Invalid, "the program %q is not on the PATH outside the work tree; install it, or give its full path (command is a list, with one item for each argument)", name)
+	return "", fault.New(fault.Invalid, "the program %q is not an executable file on the PATH, outside any work tree; install it, or give its full path (command is a list, with one item for each argument)", name)
+}
+
+func executable(path string) error {
+	_, err := exec.LookPath(path)
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+		return fault.New(fault.Invalid, "the program %s does not exist; correct the command (a list, with one item for each argument)", path)
+	case errors.Is(err, syscall.EISDIR):
+		return fault.New(fault.Invalid, "the program %s is a folder; name the file to run", path)
+	}
+	return fault.New(fault.Invalid, "the program %s is not executable (%w); allow it with chmod +x, or put its interpreter first in the command", path, errors.Unwrap(err))
 }
 
 // environment keeps the work tree out of the PATH too, or a script's `#!/usr/bin/env`

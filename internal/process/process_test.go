@@ -132,12 +132,20 @@ func TestFailures(t *testing.T) {
 	t.Parallel()
 	flood := shell("yes")
 	flood.MaxOutputBytes = 1 << 10
+	script := func(text string, mode os.FileMode) process.Command {
+		path := filepath.Join(t.TempDir(), "script")
+		require.NoError(t, os.WriteFile(path, []byte(text), mode))
+		return process.Command{Command: []string{path}}
+	}
 	for want, c := range map[string]process.Command{
 		`exit status 3; its stderr ends:\n[0-9\n]{1000}[0-9\n]{0,1000}the cause$`: shell(`seq 10000 >&2; echo the cause >&2; exit 3`),
 		`its stdout ends:\nnot logged in`:                                         shell(`echo not logged in; exit 1`),
 		`more than 1024 bytes`:                                                    flood,
 		`command is empty`:                                                        {},
-		`start absent`:                                                            {Command: []string{filepath.Join(t.TempDir(), "absent")}},
+		`absent does not exist`:                                                   {Command: []string{filepath.Join(t.TempDir(), "absent")}},
+		`is a folder`:                                                             {Command: []string{t.TempDir()}},
+		`is not executable .* chmod \+x`:                                          script("#!/bin/sh\n", 0o644),
+		`start script .*; if it is a script, its first line`:                      script("#!/absent/sh\n", 0o755),
 		`one item for each argument`:                                              {Command: []string{"echo hello"}},
 		`not NAME=VALUE`:                                                          {Command: []string{"true"}, Env: []string{"KEY=1"}},
 		`needs session_path`:                                                      {Command: []string{"true"}, ResumeArgs: []string{"{session}"}},

@@ -45,7 +45,7 @@ func (c Command) Run(ctx context.Context, req Request) (Reply, error) {
 	if err := c.Validate(); err != nil {
 		return Reply{}, err
 	}
-	program, err := c.program(req.Tree)
+	program, err := c.Program(req.Tree)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -79,7 +79,7 @@ func (c Command) Run(ctx context.Context, req Request) (Reply, error) {
 	case stdout.overflowed:
 		return Reply{}, fmt.Errorf("%s printed more than %d bytes and was stopped; quieten it, or raise max_output_bytes%s", name, stdout.limit, ending("stderr", stderr))
 	case cmd.ProcessState == nil:
-		return Reply{}, fault.New(fault.Invalid, "start %s in %s: %w", name, cmd.Dir, err)
+		return Reply{}, fault.New(fault.Invalid, "start %s in %s: %w; if it is a script, its first line must be #! and an interpreter that exists", name, cmd.Dir, err)
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
 		// Some programs report their failure in the JSON that they print.
 		return Reply{}, fmt.Errorf("%s failed: %w%s", name, err, cmp.Or(ending("stderr", stderr), ending("stdout", stdout.data)))
