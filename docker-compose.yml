@@ -110,10 +110,17 @@ services:
       temporal: {condition: service_healthy}
     environment:
       TEMPORAL_ADDRESS: temporal:7233
-    ports: ["127.0.0.1:8233:8080"]
     healthcheck:
       <<: *health
       test: [CMD, wget, -qO, /dev/null, "http://127.0.0.1:8080/"]
+
+  # The Web UI answers to any Host, so any site could reach it by DNS rebinding. This answers to localhost alone.
+  temporal-ui-proxy:
+    image: caddy:2-alpine
+    restart: unless-stopped
+    depends_on: [temporal-ui]
+    command: [caddy, reverse-proxy, --from, "http://localhost:8233", --to, "temporal-ui:8080"]
+    ports: ["127.0.0.1:8233:8233"]
 
   worker:
     <<: *sutradhar

@@ -1,6 +1,9 @@
 package tests
 
 import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"testing"
 	"time"
 
@@ -12,9 +15,40 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sutradhar/sutradhar/internal/api"
 	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/local"
 	"github.com/sutradhar/sutradhar/internal/testkit"
 )
+
+// temporalUI serves the Web UI as `up` does.
+func (w *world) temporalUI() site {
+	guard, err := api.NewGuard(w.Client, "")
+	require.NoError(w.t, err)
+	server := httptest.NewServer(guard.Proxy(testkit.TemporalUI(w.t)))
+	w.t.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
+	return site{world: w, url: server.URL}
+}
+
+func TestNoOtherSiteReachesTemporalsWebUI(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	ui := w.temporalUI()
+	const workflows = "/api/v1/namespaces/default/workflows"
+	assert.Equal(t, http.StatusOK, ui.send("GET "+workflows, "").status)
+	assert.Equal(t, http.StatusForbidden, ui.send("GET "+workflows, "", "Host", "rebound.example").status)
+	assert.Equal(t, http.StatusForbidden, ui.send("POST "+workflows+"/posted", "{}", "Sec-Fetch-Site", "cross-site", "Authorization", "none").status)
+
+	browser, cancel := chromedp.NewContext(w.serve().signIn().browser)
+	t.Cleanup(cancel)
+	for _, port := range local.UnbrowsablePorts {
+		_, err := chromedp.Run(browser, chromedp.Navigate(fmt.Sprintf("http://127.0.0.1:%d/", port)))
+		assert.ErrorContains(t, err, "ERR_UNSAFE_PORT", port)
+	}
+}
 
 // The clicks are those of docs/approvals.md.
 func TestARunIsApprovedFromTemporalsWebUI(t *testing.T) {
@@ -25,7 +59,7 @@ func TestARunIsApprovedFromTemporalsWebUI(t *testing.T) {
 	// Temporal's page is not held to the console's rules, so its tab has no listener.
 	browser, cancel := chromedp.NewContext(w.serve().signIn().browser)
 	t.Cleanup(cancel)
-	b := tab{site{world: w, url: testkit.TemporalUIURL(t)}, browser}
+	b := tab{w.temporalUI(), browser}
 	b.do(protocol(network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: []*network.BlockPattern{{URLPattern: "https://*:*/*", Block: true}}}))
 
 	// A click by script cannot miss a control that is still sliding into place.

@@ -83,17 +83,26 @@ func (g *Guard) Wrap(next http.Handler) http.Handler {
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")
 		h.Set("Cache-Control", "no-store")
 		query, _ := url.QueryUnescape(r.URL.RawQuery)
-		switch address := r.URL.Path + query; {
-		case !g.knownHost(r.Host) && r.URL.Path != healthPath && r.URL.Path != readyPath:
-			WriteError(w, fault.New(access.Forbidden, "this server does not answer to %q; set public_url to the address that people use", r.Host))
-		case g.origins.Check(r) != nil:
-			WriteError(w, fault.New(access.Forbidden, "the request came from another site's page"))
+		switch address, err := r.URL.Path+query, g.foreign(r); {
+		case err != nil && r.URL.Path != healthPath && r.URL.Path != readyPath:
+			WriteError(w, err)
 		case postgres.Text(address) != address:
 			WriteError(w, fault.New(fault.Invalid, "the address holds bytes that are not text"))
 		default:
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+// foreign returns an error for a request that another site's page could have caused.
+func (g *Guard) foreign(r *http.Request) error {
+	if !g.knownHost(r.Host) {
+		return fault.New(access.Forbidden, "this server does not answer to %q; set public_url to the address that people use", r.Host)
+	}
+	if g.origins.Check(r) != nil {
+		return fault.New(access.Forbidden, "the request came from another site's page")
+	}
+	return nil
 }
 
 // knownHost defeats DNS rebinding, which needs a name that a stranger controls.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 
@@ -19,7 +20,10 @@ import (
 	"github.com/sutradhar/sutradhar/internal/run"
 )
 
-const usualPort = 8484
+const (
+	usualPort           = 8484
+	usualTemporalUIPort = 8233
+)
 
 // roles says what a process that stays does. `up` has both roles.
 type roles struct {
@@ -90,10 +94,16 @@ func (a *app) stand(ctx context.Context, r roles) error {
 		return err
 	}
 	defer s.close()
-	cfg.TemporalUIURL = cmp.Or(cfg.TemporalUIURL, s.stack.TemporalUIURL)
 	guard, err := api.NewGuard(s.Client, owner)
 	if err != nil {
 		return err
+	}
+	if r.serve && s.stack.TemporalUI != "" {
+		stop, err := serveTemporalUI(ctx, s, guard)
+		if err != nil {
+			return err
+		}
+		defer stop()
 	}
 	stop, err := a.observe(ctx, s)
 	if err != nil {
@@ -134,6 +144,22 @@ func listen(cfg *config.Config) (net.Listener, error) {
 		return nil, fault.New(fault.Invalid, "%w; set `listen` to a free address such as 127.0.0.1:%d", err, usualPort)
 	}
 	return l, nil
+}
+
+// serveTemporalUI lets this machine's browser reach the private Temporal's Web UI.
+func serveTemporalUI(ctx context.Context, s *session, guard *api.Guard) (stop func(), err error) {
+	listener, err := local.Listen("127.0.0.1", usualTemporalUIPort)
+	if err != nil {
+		return nil, err
+	}
+	s.Config.TemporalUIURL = cmp.Or(s.Config.TemporalUIURL, localURL(listener))
+	ctx, stop = context.WithCancel(ctx)
+	go func() {
+		if err := api.Serve(ctx, listener, guard.Proxy(s.stack.TemporalUI)); err != nil {
+			slog.Error("Temporal's Web UI is no longer served", "error", err)
+		}
+	}()
+	return stop, nil
 }
 
 // localURL returns where this machine reaches a listener.

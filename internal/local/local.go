@@ -9,21 +9,16 @@ package local
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"net"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 )
-
-const loopback = "127.0.0.1"
 
 // Options say which services of which home a command needs.
 type Options struct {
@@ -41,7 +36,8 @@ type Options struct {
 type Stack struct {
 	DatabaseURL     string
 	TemporalAddress string
-	TemporalUIURL   string
+	// TemporalUI is the address of the Web UI, which no browser will open, or "" if it has none.
+	TemporalUI string
 
 	home     string
 	mu       sync.Mutex
@@ -91,7 +87,10 @@ func Acquire(ctx context.Context, o Options) (*Stack, error) {
 	g.Go(func() error {
 		at, err := s.hold(ctx, t.service(), o.Temporal, o.FreePorts)
 		if o.Temporal {
-			s.TemporalAddress, s.TemporalUIURL = address(at.Port), "http://"+address(at.UIPort)
+			s.TemporalAddress = address(at.Port)
+		}
+		if at.UIPort != 0 {
+			s.TemporalUI = address(at.UIPort)
 		}
 		return err
 	})
@@ -107,7 +106,7 @@ func (s *Stack) hold(ctx context.Context, svc service, wanted, freePorts bool) (
 		return ports{}, svc.sweep()
 	}
 	if freePorts {
-		svc.usual = ports{}
+		svc.usual = 0
 	}
 	at, release, err := svc.hold(ctx)
 	if err == nil {
@@ -165,20 +164,6 @@ func DefaultHome() (string, error) {
 	}
 	return filepath.Join(dir, "sutradhar"), nil
 }
-
-// Listen listens on the preferred port, or on a free one when that is busy.
-func Listen(host string, preferredPort int) (net.Listener, error) {
-	if l, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(preferredPort))); err == nil {
-		return l, nil
-	}
-	l, err := net.Listen("tcp", net.JoinHostPort(host, "0"))
-	if err != nil {
-		return nil, fmt.Errorf("listen on %q: %w", host, err)
-	}
-	return l, nil
-}
-
-func address(port int) string { return net.JoinHostPort(loopback, strconv.Itoa(port)) }
 
 // runDir holds the locks and the records of what is running.
 func runDir(home string) string { return filepath.Join(home, "run") }

@@ -7,10 +7,12 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -215,10 +217,45 @@ func TestBusyPortIsPassedOver(t *testing.T) {
 	require.NoError(t, err)
 	defer busy.Close()
 	port := busy.Addr().(*net.TCPAddr).Port
-	at, err := ports{Port: port, UIPort: port}.orFree()
+	at, err := ports{Port: port, UIPort: port}.orFree([]int{port})
 	require.NoError(t, err)
-	require.NotContains(t, []int{at.Port, at.UIPort}, port)
-	require.NotEqual(t, at.Port, at.UIPort)
+	require.NotContains(t, []int{0, port}, at.Port)
+	require.Zero(t, at.UIPort, "the Web UI takes no port but those listed")
+
+	free := at.Port
+	at, err = ports{UIPort: port}.orFree([]int{free, port})
+	require.NoError(t, err)
+	require.Equal(t, free, at.UIPort)
+}
+
+func TestTemporalRunsWithNoPortForItsWebUIAndRefusesItsHTTPAPI(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	require.NoError(t, makeHome(home))
+	svc := temporal{dir: filepath.Join(home, "temporal"), progress: io.Discard}.service()
+	svc.home, svc.usual, svc.uiPorts = home, 0, nil
+	api, err := ports{}.orFree(nil)
+	require.NoError(t, err)
+	command := svc.command
+	svc.command = func(ctx context.Context, at ports) (*exec.Cmd, error) {
+		cmd, err := command(ctx, at)
+		if err == nil {
+			cmd.Args = append(cmd.Args, "--http-port", strconv.Itoa(api.Port)) // which is otherwise random, and not told
+		}
+		return cmd, err
+	}
+	_, release, err := svc.hold(t.Context())
+	require.NoError(t, err)
+	defer func() { require.NoError(t, release()) }()
+
+	log, err := os.ReadFile(svc.file(".log"))
+	require.NoError(t, err)
+	require.NotContains(t, string(log), "UI:")
+	resp, err := http.Post("http://"+address(api.Port)+"/api/v1/namespaces/default/workflows/posted", "text/plain",
+		strings.NewReader(`{"workflowType": {"name": "Run"}, "taskQueue": {"name": "online"}}`))
+	require.NoError(t, err)
+	defer resp.Body.Close()
+	require.Equal(t, http.StatusForbidden, resp.StatusCode)
 }
 
 // For root this takes the way of a container that forbids user namespaces, and then

@@ -46,8 +46,8 @@ type postgres struct {
 func (p postgres) service() service {
 	return service{
 		name:    "postgres",
-		usual:   ports{Port: 5433}, // 5432 is left to the machine's own
-		grace:   2 * time.Minute,   // for the closing checkpoint
+		usual:   5433,            // 5432 is left to the machine's own
+		grace:   2 * time.Minute, // for the closing checkpoint
 		command: p.command,
 		ready: func(_ context.Context, _ ports, log []byte) error {
 			if !bytes.Contains(log, []byte("ready to accept connections")) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,16 +18,10 @@ import (
 const (
 	startTimeout = 5 * time.Minute // long enough for Postgres to replay a full log after a crash
 	killTimeout  = 10 * time.Second
-	bindAttempts = 3
+	bindAttempts = 5
 )
 
 var errExited = errors.New("it exited")
-
-// ports are where a server listens. Zero asks for any free port.
-type ports struct {
-	Port   int `json:"port"`
-	UIPort int `json:"ui_port"`
-}
 
 // record describes the server that was started last.
 type record struct {
@@ -48,7 +41,9 @@ type record struct {
 type service struct {
 	name  string
 	home  string
-	usual ports
+	usual int // its port, unless that is busy
+	// uiPorts are those that its Web UI may have, if it has one.
+	uiPorts []int
 	// grace is how long the server may take to stop after an interrupt.
 	grace time.Duration
 	// command installs and initialises what it must, and returns the server, not started.
@@ -109,7 +104,7 @@ func (s service) stopIfUnused() error {
 }
 
 func (s service) ensure(ctx context.Context) (ports, error) {
-	want := s.usual
+	want := ports{Port: s.usual}
 	if last, err := readJSON[record](s.file(".json")); err == nil {
 		alive, err := held(s.file(".alive"))
 		if err != nil {
@@ -134,7 +129,7 @@ func (s service) ensure(ctx context.Context) (ports, error) {
 }
 
 func (s service) start(ctx context.Context, want ports) (ports, error) {
-	at, err := want.orFree()
+	at, err := want.orFree(s.uiPorts)
 	if err != nil {
 		return at, err
 	}
@@ -216,29 +211,6 @@ func (s service) stop() error {
 		}
 	}
 	return fault.New(fault.Unavailable, "%s did not stop; end the processes that have %s open", s.name, s.file(".alive"))
-}
-
-// orFree replaces each port that is busy or zero with a free one.
-func (p ports) orFree() (ports, error) {
-	server, err := Listen(loopback, p.Port)
-	if err != nil {
-		return p, err
-	}
-	defer server.Close()
-	ui, err := Listen(loopback, p.UIPort)
-	if err != nil {
-		return p, err
-	}
-	defer ui.Close()
-	return ports{Port: server.Addr().(*net.TCPAddr).Port, UIPort: ui.Addr().(*net.TCPAddr).Port}, nil
-}
-
-func listening(port int) bool {
-	conn, err := net.Dial("tcp", address(port))
-	if err == nil {
-		conn.Close()
-	}
-	return err == nil
 }
 
 func closeExtraFiles(cmd *exec.Cmd) {

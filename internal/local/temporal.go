@@ -29,6 +29,14 @@ var temporalTuning = []string{
 	"matching.numTaskqueueWritePartitions=1",
 }
 
+// UnbrowsablePorts are among those that the Fetch standard forbids browsers to open.
+// The Web UI has no sign-in and answers to any Host, so on another port any site could
+// read and approve runs by DNS rebinding. People reach it through api.Guard.Proxy.
+var UnbrowsablePorts = []int{1719, 1720, 1723, 3659, 4045, 6566, 6665, 6666, 6667, 6668, 6669, 6697, 10080}
+
+// noHTTPAPI closes the server's HTTP API, which nothing here uses and which obeys a form posted by any site.
+const noHTTPAPI = `frontend.httpAllowedHosts=["nobody.invalid"]`
+
 // temporal is the dev server that keeps its SQLite file in dir.
 type temporal struct {
 	dir      string
@@ -38,7 +46,8 @@ type temporal struct {
 func (t temporal) service() service {
 	return service{
 		name:    "temporal",
-		usual:   ports{Port: 7233, UIPort: 8233},
+		usual:   7233,
+		uiPorts: UnbrowsablePorts,
 		grace:   300 * time.Millisecond, // all that it acknowledged is on disk; the rest is waiting for pollers
 		command: t.command,
 		ready:   temporalReady,
@@ -55,7 +64,8 @@ func (t temporal) command(ctx context.Context, at ports) (*exec.Cmd, error) {
 	}
 	// The file's name is relative because it becomes part of a URL, unescaped.
 	cmd := exec.Command(program, "server", "start-dev", "--db-filename", "temporal.db",
-		"--ip", loopback, "--port", strconv.Itoa(at.Port), "--ui-port", strconv.Itoa(at.UIPort),
+		"--ip", loopback, "--port", strconv.Itoa(at.Port), "--dynamic-config-value", noHTTPAPI,
+		"--ui-port", strconv.Itoa(at.UIPort), "--headless="+strconv.FormatBool(at.UIPort == 0),
 		"--sqlite-pragma", "journal_mode=WAL", "--sqlite-pragma", "synchronous=FULL", "--log-level", "error")
 	for _, setting := range temporalTuning {
 		cmd.Args = append(cmd.Args, "--dynamic-config-value", setting)
@@ -67,7 +77,7 @@ func (t temporal) command(ctx context.Context, at ports) (*exec.Cmd, error) {
 // temporalReady waits for the server's banner before it calls: until then, what
 // answers on the port may be someone else's Temporal.
 func temporalReady(ctx context.Context, at ports, log []byte) error {
-	if !bytes.Contains(log, []byte("UI:")) {
+	if !bytes.Contains(log, []byte("Metrics:")) {
 		return errors.New("no banner yet")
 	}
 	namespaces, err := client.NewNamespaceClient(client.Options{HostPort: address(at.Port)})

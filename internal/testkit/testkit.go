@@ -108,10 +108,10 @@ func TemporalAddress(t testing.TB) string {
 	return stack(t).TemporalAddress
 }
 
-// TemporalUIURL returns the address of its Web UI.
-func TemporalUIURL(t testing.TB) string {
+// TemporalUI returns the address of its Web UI, which a browser reaches only through a proxy.
+func TemporalUI(t testing.TB) string {
 	t.Helper()
-	return stack(t).TemporalUIURL
+	return stack(t).TemporalUI
 }
 
 // TemporalCLI returns the path of the stock temporal program.
