@@ -2,6 +2,7 @@ package tests
 
 import (
 	"errors"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -52,6 +53,9 @@ func TestTheDemoRunsInItsOwnHomeAndItsCommandsWork(t *testing.T) {
 	status := cliJSON[local.Up](w, "status", "--home", home)
 	require.NotEmpty(t, status.Token)
 	assert.NotContains(t, logOf(up), status.Token, "the owner's token stays out of logs")
+	ui := site{world: w, url: status.TemporalUIURL}
+	assert.Contains(t, ui.send("GET /api/v1/namespaces/default/workflows", "").body, "executions")
+	assert.Equal(t, http.StatusForbidden, ui.send("GET /", "", "Host", "rebound.example").status)
 	assert.Contains(t, w.cli("inbox", "--home", home).stdout, "--home "+home+" show run-")
 	assert.Equal(t, ledger.Completed, cliJSON[run.Run](w, strings.Fields(printed[0])...).Status)
 
