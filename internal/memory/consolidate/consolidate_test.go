@@ -32,6 +32,14 @@ func TestOnlyVerifiedOutcomesTeach(t *testing.T) {
 	assert.Empty(t, s.lessons())
 }
 
+func TestABriefThatWasDroppedAtApprovalIsNoApproval(t *testing.T) {
+	s := newStudio(t)
+	kept, dropped := s.decided(pongalFamily, "approve", ""), s.decided(pongalFamily, "approve", "")
+	s.exec(`UPDATE verdicts SET dropped = ARRAY[$1 || ' (1 card) was dropped: its gap now needs only 0 cards.']`, dropped)
+	s.pass()
+	require.Equal(t, []string{kept}, s.only(memory.FromVerdicts, memory.Prefer, memory.PairOf(pongalFamily)).Evidence)
+}
+
 func TestRepeatsAndRecallAreNoSupport(t *testing.T) {
 	s := newStudio(t)
 	winners := s.race(8, pongalFamily, pongalDevotion)
