@@ -18,6 +18,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/internal/scope"
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Gates are the steps of a review round.
@@ -82,7 +83,7 @@ func (a *Gates) Commit(ctx context.Context, in Ruling) (d brief.Decision, err er
 		} else if job.Status.Ended() {
 			return fault.New(fault.Conflict, "%s is already %s", job.ID, job.Status)
 		}
-		if d, err = brief.Commit(ctx, tx, board, in.Proposal, in.Decision); err != nil {
+		if d, err = brief.Commit(ctx, tx, board, in.Proposal, in.Decision, words.For(in.Setup.Question.Language)); err != nil {
 			return err
 		}
 		batch := &pgx.Batch{}

@@ -88,7 +88,7 @@ func (p *proposer) read(result tool.Output) {
 		o.Stop = agent.OutOfBudget
 	}
 	if o.Answer == "" && o.Stop.RanOut() {
-		o.Answer = p.lang.Say("run.stopped", o.Stop)
+		o.Answer = p.lang.Say("run.stopped", p.lang.Stop(string(o.Stop)))
 	}
 	if o.Error != "" && o.Stop.RanOut() {
 		o.Summary.NotDone = append(o.Summary.NotDone, o.Error)

@@ -65,7 +65,7 @@ func TestAChildThatNeverFinishesBesideOneThatSucceeds(t *testing.T) {
 	r := w.ask(pongalQuestion)
 	assert.Len(t, server.Requests("code-exec"), 4, "its max_loops")
 	assert.NotEmpty(t, r.Briefs)
-	assert.Contains(t, r.Summary.NotDone, "code-exec stopped early (max_loops).")
+	assert.Contains(t, r.Summary.NotDone, "The code-exec agent stopped early (out of steps).")
 }
 
 func TestEachLimitSendsTheRunToTheFounderWithWhatItHas(t *testing.T) {

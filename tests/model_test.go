@@ -154,7 +154,7 @@ func TestAChildsTranscriptReachesNeitherTheChiefNorTheHistory(t *testing.T) {
 
 	failed := w.ask("Which cards show a swan?")
 	assert.Equal(t, brief.ReasonLowConfidence, failed.Gate.Reason, "a child's failure is not the parent's")
-	assert.Contains(t, strings.Join(failed.Summary.NotDone, " "), "invalid_action")
+	assert.Contains(t, strings.Join(failed.Summary.NotDone, " "), "(invalid action)")
 	for _, req := range server.Requests("chief") {
 		assert.NotContains(t, req.User, marker)
 	}

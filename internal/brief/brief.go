@@ -105,21 +105,21 @@ func IDs(briefs []Brief) []string {
 	return ids
 }
 
-// check holds a brief to the taxonomy and the calendar, and returns its gap.
-func (b Brief) check(board view.Board) (view.Gap, error) {
+// check holds a brief to the taxonomy and the calendar. It returns its gap, or else says in lang why it has none.
+func (b Brief) check(board view.Board, lang words.Language) (gap view.Gap, why string) {
 	for _, axis := range catalog.Axes {
 		if id := *b.At(axis); id != "" && !slices.Contains(board.Taxonomy.IDs(axis), id) {
-			return view.Gap{}, fmt.Errorf("the taxonomy has no %s %q", axis, id)
+			return gap, lang.Say("cut.unlisted", strings.ToLower(lang.Say("column."+string(axis))), id)
 		}
 	}
 	if reason, forbidden := board.Taxonomy.Forbids(b.Cell); forbidden {
-		return view.Gap{}, fmt.Errorf("%s", strings.TrimSuffix(reason, "."))
+		return gap, strings.TrimRight(ruleReason(board.Taxonomy, lang, reason), ".।")
 	}
 	gap, ok := board.Gap(b.Occasion, b.Locale, b.EventDate)
 	if !ok || gap.EventDate != b.EventDate {
-		return gap, fmt.Errorf("the event of %s has ended or moved", b.EventDate)
+		return gap, lang.Say("cut.moved", b.EventDate)
 	}
-	return gap, nil
+	return gap, ""
 }
 
 // Settings bound what is planned and say when a person must decide.

@@ -3,17 +3,17 @@ package brief
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Commit records a round's decision and applies it to the briefs. If the round has
 // one already, that one stands and is returned. tx must come from Desk.Hold.
-func Commit(ctx context.Context, tx pgx.Tx, board view.Board, p Proposal, d Decision) (Decision, error) {
+func Commit(ctx context.Context, tx pgx.Tx, board view.Board, p Proposal, d Decision, lang words.Language) (Decision, error) {
 	rounds, err := Rounds(ctx, tx, p.RunID)
 	if err != nil {
 		return d, err
@@ -34,7 +34,7 @@ func Commit(ctx context.Context, tx pgx.Tx, board view.Board, p Proposal, d Deci
 				chosen = append(chosen, edited)
 			}
 		}
-		unfit = stillFit(board, chosen)
+		unfit = stillFit(board, chosen, lang)
 	}
 
 	batch := &pgx.Batch{}
@@ -42,7 +42,7 @@ func Commit(ctx context.Context, tx pgx.Tx, board view.Board, p Proposal, d Deci
 		status, edited := d.statusOf(b.ID), d.edit(b)
 		if reason, dropped := unfit[b.ID]; dropped {
 			status = Cancelled
-			d.Dropped = append(d.Dropped, fmt.Sprintf("%s (%s) was dropped: %s.", b.ID, b.Title(board.Taxonomy), reason))
+			d.Dropped = append(d.Dropped, b.ID+" "+lang.Say("cut.dropped", b.TitleIn(board.Taxonomy, lang), reason))
 		}
 		replaced := status == Approved && edited.Version != b.Version
 		if replaced {

@@ -27,7 +27,9 @@ type Order struct {
 
 // Unknown says, for each name that the taxonomy may lack, how to put the order right.
 func (o Order) Unknown() (lines []string) {
-	if o.UnknownOccasion != "" {
+	if o.UnknownOccasion != "" && len(o.Filter.Occasions) == 0 {
+		lines = append(lines, o.say("refuse.which_occasion", o.UnknownOccasion))
+	} else if o.UnknownOccasion != "" {
 		lines = append(lines, o.say("refuse.unknown_occasion", o.UnknownOccasion))
 	}
 	if o.UnknownLocale != "" {
@@ -266,7 +268,7 @@ func (p *planner) options(o catalog.Occasion, g view.Gap) (options []memory.Opti
 				continue
 			}
 			if reason, forbidden := t.Forbids(cell); forbidden {
-				why = p.order.say("refuse.rule", reason)
+				why = p.order.say("refuse.rule", ruleReason(t, p.order.language(), reason))
 				continue
 			}
 			row := p.board.View.Cell(cell)

@@ -1,7 +1,6 @@
 package brief
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -16,12 +15,12 @@ import (
 func (s Settings) Fit(board view.Board, drafts []Brief, count int, lang words.Language) (kept []Brief, cut []string) {
 	board.Claims = slices.Clone(board.Claims)
 	for _, b := range shareOrder(drafts, count) {
-		gap, err := b.check(board)
-		if err != nil {
-			cut = append(cut, fmt.Sprintf("%s: %v.", b.TitleIn(board.Taxonomy, lang), err))
+		gap, why := b.check(board, lang)
+		if why != "" {
+			cut = append(cut, lang.Say("cut.line", b.TitleIn(board.Taxonomy, lang), why))
 			continue
 		}
-		asked, why := b.Count, ""
+		asked := b.Count
 		limit := func(room int, reason string) {
 			if room < b.Count {
 				b.Count, why = max(room, 0), reason
@@ -115,16 +114,16 @@ func (s Settings) capacity(board view.Board, due date.Date) int {
 // stillFit returns the reason, by brief id, that each approved brief can no longer
 // be committed as it was shown. Only approved claims count against it: a proposal
 // that came later cannot push it out.
-func stillFit(board view.Board, briefs []Brief) map[string]string {
+func stillFit(board view.Board, briefs []Brief, lang words.Language) map[string]string {
 	board.Claims = slices.DeleteFunc(slices.Clone(board.Claims), func(c view.Claim) bool { return !c.Approved })
 	unfit := map[string]string{}
 	for _, b := range briefs {
-		gap, err := b.check(board)
+		gap, why := b.check(board, lang)
 		switch {
-		case err != nil:
-			unfit[b.ID] = err.Error()
+		case why != "":
+			unfit[b.ID] = why
 		case !b.Ordered && b.Count > gap.Shortfall-gap.InFlight:
-			unfit[b.ID] = fmt.Sprintf("its gap now needs only %s", Cards(max(gap.Shortfall-gap.InFlight, 0)))
+			unfit[b.ID] = lang.Say("cut.needs_only", max(gap.Shortfall-gap.InFlight, 0))
 		default:
 			board.Claims = append(board.Claims, b.claim())
 		}

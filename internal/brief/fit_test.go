@@ -87,3 +87,14 @@ func TestWhatIsCutIsSaidInTheQuestionsLanguage(t *testing.T) {
 		assert.Regexp(t, want, cut[0])
 	}
 }
+
+func TestACutIsExplainedInTheReadersLanguage(t *testing.T) {
+	board := view.Board{Reference: catalog.Builtin(), Today: date.New(2027, time.January, 2)}
+	_, cut := brief.DefaultSettings().Fit(board, []brief.Brief{
+		{Cell: catalog.Cell{Occasion: "christmas", Locale: "hi", Deity: "ganesha"}, Count: 2},
+		{Cell: catalog.Cell{Occasion: "holi", Locale: "hi"}, Count: 2, EventDate: date.New(2026, time.March, 4)},
+	}, 0, words.Hindi)
+	require.Len(t, cut, 2)
+	assert.Regexp(t, `^[^a-z]+दूसरे धर्म[^a-z]+$`, cut[0])
+	assert.Regexp(t, `^[^a-z]+बीत चुका[^a-z]+$`, cut[1])
+}

@@ -34,6 +34,12 @@ func OfRuns(ctx context.Context, q postgres.Querier, runIDs ...string) ([]Brief,
 		ORDER BY run_id, length(id), id`, runIDs)
 }
 
+// Owing returns the approved briefs that have cards still to come, the earliest due first.
+func Owing(ctx context.Context, q postgres.Querier) ([]Brief, error) {
+	return postgres.All[Brief](ctx, q, selectBriefs+`
+		WHERE latest AND status = 'approved' AND count - released > `+delivered+` ORDER BY due_date, run_id, length(id), id`)
+}
+
 // Versions returns every version of a brief, the latest first.
 func Versions(ctx context.Context, q postgres.Querier, id string) ([]Brief, error) {
 	briefs, err := postgres.All[Brief](ctx, q, selectBriefs+`WHERE id = $1 ORDER BY version DESC`, postgres.Text(id))

@@ -46,7 +46,7 @@ type Edit struct {
 type Decision struct {
 	Verdict
 	Unattended bool      `json:"unattended,omitempty"` // auto mode gave it
-	Dropped    []string  `json:"dropped,omitempty"`    // approved briefs that no longer fitted, and why
+	Dropped    []string  `json:"dropped,omitempty"`    // approved briefs that no longer fitted: each one's id, a space, and why
 	DecidedAt  time.Time `json:"decided_at"`
 }
 

@@ -107,3 +107,13 @@ func rationale(t *catalog.Taxonomy, g view.Gap, cell view.Row, choice memory.Cho
 	}
 	return strings.Join(parts, " ")
 }
+
+// ruleReason words the reason of a built-in rule in lang. One that the user wrote stays as it is.
+func ruleReason(t *catalog.Taxonomy, lang words.Language, reason string) string {
+	for _, rule := range t.Never {
+		if key := "rule." + rule.ID; words.English.Say(key) == reason {
+			return lang.Say(key)
+		}
+	}
+	return reason
+}

@@ -13,6 +13,8 @@ import (
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/sandbox"
 	"github.com/sutradhar/sutradhar/internal/table"
+	"github.com/sutradhar/sutradhar/internal/tool"
+	"github.com/sutradhar/sutradhar/internal/words"
 	"github.com/sutradhar/sutradhar/starter"
 )
 
@@ -29,12 +31,19 @@ func (a *app) analyzeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		t, err := s.Taxonomy(ctx)
+		if err != nil {
+			return err
+		}
 		return a.emit(struct {
 			Result json.RawMessage `json:"result"`
 		}{result}, func() {
 			var indented bytes.Buffer
 			_ = json.Indent(&indented, result, "", "  ")
 			a.printf("%s", &indented)
+			if findings := tool.Findings(t, words.English, result); findings != "" {
+				a.note("%s", findings)
+			}
 		})
 	})
 	cmd := &cobra.Command{

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,9 +40,10 @@ func (a *app) printRun(ctx context.Context, s *session, r run.Run) error {
 	for i := 0; a.verbose && i < len(r.Briefs); i++ {
 		a.printf("%s\nEvidence: %s\n", r.Briefs[i].Handoff(t), strings.Join(r.Briefs[i].Evidence, ", "))
 	}
+	r.Summary.NotDone = slices.DeleteFunc(slices.Clone(r.Summary.NotDone), func(line string) bool { return strings.Contains(r.Answer, line) })
 	a.printSummary(lang, r.Summary)
 	for _, d := range r.Verdicts {
-		a.printf("%s", strings.TrimSpace(lang.Say("footer.verdict", d.Kind, d.By, s.clock(d.DecidedAt), d.Digest, d.Note)))
+		a.printf("%s", strings.TrimSpace(lang.Say("footer.verdict", lang.Stop(string(d.Kind)), d.By, s.clock(d.DecidedAt), d.Digest, d.Note)))
 	}
 	if a.verbose && r.Error != "" {
 		a.printf("Error: %s", r.Error)
@@ -91,7 +93,7 @@ func (a *app) printSummary(lang words.Language, s agent.Summary) {
 func footer(lang words.Language, r run.Run) string {
 	parts := []string{r.ID, lang.Say("status." + string(r.Status))}
 	if r.Status.Ended() && r.StopReason != agent.Answered && string(r.StopReason) != string(r.Status) {
-		parts[1] += " (" + string(r.StopReason) + ")"
+		parts[1] += " (" + lang.Stop(string(r.StopReason)) + ")"
 	}
 	if r.Adapter != "" {
 		parts = append(parts, strings.TrimSpace(string(r.Adapter)+" "+r.Model))

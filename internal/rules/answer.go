@@ -22,6 +22,8 @@ func (d *decider) answer(s *tool.Slice) {
 		d.gaps(s)
 	case scope.TopicCalendar:
 		d.calendar(s)
+	case scope.TopicDue:
+		d.due(s)
 	case scope.TopicPerformance:
 		d.performance(s)
 	case scope.TopicQuality:
@@ -180,56 +182,12 @@ func (d *decider) ranking(s *tool.Slice) {
 
 func (d *decider) period(p catalog.Period) string {
 	switch {
+	case p.Since == p.Until:
+		return d.lang.Say("period.on", p.Since)
 	case p.Until.IsZero():
 		return d.lang.Say("period.since", p.Since)
 	case p.Since.IsZero():
 		return d.lang.Say("period.until", p.Until)
 	}
 	return d.lang.Say("period.between", p.Since, p.Until)
-}
-
-func (d *decider) calendar(s *tool.Slice) {
-	const listed = 4
-	d.noDate(s)
-	if p := s.Question.Period; !p.IsZero() && (len(s.Question.Filter.Occasions) == 0 || s.EventCount == 0) {
-		d.say("answer.event_count", d.period(p), s.EventCount)
-	} else if s.EventCount == 0 && len(s.NoDate) == 0 {
-		d.say("answer.undated", d.subject(s))
-	}
-	var late []string
-	for i, e := range s.Events {
-		if e.Shortfall > e.InFlight && e.StartBy < d.Task.Setup.AsOf && e.DaysLeft >= 0 {
-			late = append(late, e.Occasion)
-		}
-		if i >= listed {
-			continue
-		}
-		d.cite(e.EvidenceID())
-		name := d.name(catalog.AxisOccasion, e.Occasion)
-		switch {
-		case e.DaysLeft < 0:
-			d.say("answer.event_past", name, e.Date)
-		case e.DaysLeft == 0:
-			d.say("answer.event_today", name)
-		case len(s.Question.Filter.Occasions) > 0 && e.StartBy >= d.Task.Setup.AsOf:
-			d.say("answer.event_start", name, e.Date, e.DaysLeft, e.StartBy)
-		case len(s.Question.Filter.Occasions) > 0:
-			d.say("answer.event_started", name, e.Date, e.DaysLeft, e.StartBy)
-		default:
-			d.say("answer.event", name, e.Date, e.DaysLeft)
-		}
-	}
-	if len(late) > 0 && len(s.Question.Filter.Occasions) == 0 {
-		d.say("answer.late", d.names(catalog.AxisOccasion, slices.Compact(late)))
-	}
-}
-
-func (d *decider) noDate(s *tool.Slice) {
-	const listed = 3
-	switch n := len(s.NoDate); {
-	case n > listed && len(s.Question.Filter.Occasions) == 0:
-		d.say("answer.no_dates", n)
-	case n > 0:
-		d.say("answer.no_date", d.names(catalog.AxisOccasion, s.NoDate))
-	}
 }

@@ -34,6 +34,8 @@ func (d *decider) chief() agent.Action {
 	case kind == scope.KindCommission:
 		d.ground(s)
 		d.propose(s)
+	case s.Question.UnknownOccasion != "":
+		d.say("answer.unknown_occasion", s.Question.UnknownOccasion)
 	case len(s.Question.Words) > 0 && d.find(func(o tool.Output) bool { return o.Candidates != nil && o.Report == nil }) != nil:
 		return d.describeCandidates()
 	case d.find(d.fromSubagent) != nil:
@@ -56,7 +58,7 @@ func (d *decider) chief() agent.Action {
 func (d *decider) ground(s *tool.Slice) {
 	d.summary.Verified = []string{d.lang.Say("rules.read_view", s.Stamp.Version)}
 	whole := s.Question.Filter.IsEmpty() && s.Question.Except.IsEmpty()
-	if !s.Stamp.Pending && (s.Stamp.Version == 0 || whole && s.Total.Assets+s.Total.Expired == 0) {
+	if s.Due == nil && !s.Stamp.Pending && (s.Stamp.Version == 0 || whole && s.Total.Assets+s.Total.Expired == 0) {
 		d.say("rules.empty_catalog")
 	}
 }
@@ -113,7 +115,7 @@ func (d *decider) relay() (confidence float64) {
 		case o.Report.Stop.Done():
 			d.sentences = append(d.sentences, o.Report.Answer)
 		default:
-			d.say("rules.child_stopped", o.Call.Name, o.Report.Stop)
+			d.say("rules.child_stopped", o.Call.Name, d.lang.Stop(string(o.Report.Stop)))
 		}
 		d.cite(o.Issued...)
 		confidence = min(confidence, o.Report.Confidence)

@@ -1,13 +1,11 @@
 package rules
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
-	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/scope"
 	"github.com/sutradhar/sutradhar/internal/tool"
 )
@@ -110,19 +108,7 @@ func (d *decider) analyze() agent.Action {
 		return agent.Action{Kind: agent.Abort, Reason: ran.Text}
 	}
 	d.say("analyze.ran", d.lang.Say("script."+script))
-	d.sentences = append(d.sentences, d.withNames(ran.Analysis.Summary))
+	d.sentences = append(d.sentences, ran.Analysis.Summary)
 	d.cite(ran.Issued...)
 	return d.finish(0.9)
-}
-
-// quotedID is how a bundled script, which knows no names, refers to a value: theme "humour".
-var quotedID = regexp.MustCompile(`\b(occasion|locale|deity|theme) "([^"]*)"`)
-
-func (d *decider) withNames(summary string) string {
-	return quotedID.ReplaceAllStringFunc(summary, func(match string) string {
-		parts := quotedID.FindStringSubmatch(match)
-		var cell catalog.Cell
-		*cell.At(catalog.Axis(parts[1])) = parts[2]
-		return tool.Label(d.taxonomy, d.lang, cell, catalog.Axis(parts[1]))
-	})
 }

@@ -113,8 +113,14 @@ func TestCallsReachTheirSourceWithIDs(t *testing.T) {
 }
 
 type report[Row any] struct {
-	Summary string
-	Rows    []Row
+	Findings []finding
+	Rows     []Row
+}
+
+type finding struct {
+	Code string
+	catalog.Cell
+	Figures []float64
 }
 
 func runBundled[Row any](t *testing.T, name string, from sandbox.Source, f catalog.Filter) report[Row] {
@@ -137,7 +143,10 @@ func TestCoverageGridShowsZeros(t *testing.T) {
 		}, nil
 	}
 	got := runBundled[json.RawMessage](t, "coverage-grid", sandbox.Source{Cells: cells}, catalog.Filter{Locales: []string{"hi", "ta", "bn"}})
-	require.Equal(t, `7 live cards fill 2 of 6 pairs of occasion and language. The fullest is occasion "pongal" in locale "ta", with 5.`, got.Summary)
+	require.Equal(t, []finding{
+		{Code: "grid.filled", Figures: []float64{7, 2, 6}},
+		{Code: "grid.fullest", Cell: catalog.Cell{Occasion: "pongal", Locale: "ta"}, Figures: []float64{5}},
+	}, got.Findings)
 	require.JSONEq(t, `{"occasion": "pongal", "bn": 0, "hi": 0, "ta": 5, "total": 5}`, string(got.Rows[0]))
 }
 
@@ -169,7 +178,7 @@ func TestThemeLiftIsNotFooledByAFestivalOrAViralCard(t *testing.T) {
 	require.NoError(t, db.SendBatch(t.Context(), &batch).Close())
 
 	got := runBundled[lift](t, "theme-lift", sandbox.Source{DB: db}, catalog.Filter{Themes: []string{"prosperity", "humour", "nature"}})
-	require.Contains(t, got.Summary, `Cards on theme "humour" are shared more`)
+	require.Equal(t, []string{"lift.more", "humour"}, []string{got.Findings[0].Code, got.Findings[0].Theme})
 	require.Len(t, got.Rows, 3)
 	truth := map[string]float64{"prosperity": 1, "humour": 2, "nature": 1}
 	for _, row := range got.Rows {
@@ -185,11 +194,11 @@ func TestFreshnessDecayFindsTheHalfLife(t *testing.T) {
 		INSERT INTO signals (asset_id, date, shares, impressions)
 		SELECT id, created_at + 7 * week, 800 * 0.5 ^ (week / 3.0), CASE WHEN locale = 'hi' THEN 10000 END FROM assets, generate_series(0, 6) week`)
 	got := runBundled[struct{ Relative float64 }](t, "freshness-decay", sandbox.Source{DB: db}, catalog.Filter{})
-	require.Equal(t, "The share rate goes from 8% in week 0 of a card's life to 2% in week 6. That has halved by week 3.", got.Summary)
+	require.Equal(t, []finding{{Code: "decay.rate", Figures: []float64{8, 0, 2, 6}}, {Code: "decay.halved", Figures: []float64{3}}}, got.Findings)
 	require.InDelta(t, 0.25, got.Rows[6].Relative, 0.001)
 
 	unrated := runBundled[struct{}](t, "freshness-decay", sandbox.Source{DB: db}, catalog.Filter{Locales: []string{"ta"}})
-	require.Contains(t, unrated.Summary, "Daily shares per card go from 800")
+	require.Equal(t, finding{Code: "decay.shares", Figures: []float64{800, 0, 200, 6}}, unrated.Findings[0])
 }
 
 func TestBundledScriptsSayWhenThereIsNoData(t *testing.T) {
@@ -197,9 +206,9 @@ func TestBundledScriptsSayWhenThereIsNoData(t *testing.T) {
 	empty := sandbox.Source{DB: testkit.DB(t), Cells: func(context.Context, []catalog.Axis, catalog.Filter, catalog.Period) ([]sandbox.Cell, error) {
 		return nil, nil
 	}}
-	for name, want := range map[string]string{"coverage-grid": "no live card", "theme-lift": "none can be compared", "freshness-decay": "too few"} {
+	for name, want := range map[string]string{"coverage-grid": "grid.empty", "theme-lift": "lift.too_few", "freshness-decay": "decay.too_few"} {
 		got := runBundled[struct{}](t, name, empty, catalog.Filter{})
-		require.Contains(t, got.Summary, want)
+		require.Equal(t, want, got.Findings[0].Code)
 		require.Empty(t, got.Rows)
 	}
 }

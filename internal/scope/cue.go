@@ -83,9 +83,10 @@ type unit struct{ months, days int }
 var (
 	oneDay    = unit{days: 1}
 	fortnight = unit{days: 14}
+	oneYear   = unit{months: 12}
 	// units are the vocabulary keys that name one.
 	units = map[string]unit{
-		"day": oneDay, "week": {days: 7}, "fortnight": fortnight, "month": {months: 1}, "quarter": {months: 3}, "year": {months: 12},
+		"day": oneDay, "week": {days: 7}, "fortnight": fortnight, "month": {months: 1}, "quarter": {months: 3}, "year": oneYear,
 	}
 )
 
@@ -105,7 +106,7 @@ var cuesByName = map[string]cue{
 	"drop": cueNo | cueQualifier, "replace": cueNo | cueReplace | cueQualifier,
 	"season": cueSeason, "today": cueToday, "yesterday": cueYesterday,
 	"tomorrow": cueTomorrow, "left": cueLeft, "aside": cueAside, "purpose": cuePurpose | cueAside,
-	"says": cueSays, "because": cueBecause,
+	"says": cueSays, "because": cueBecause, "due": cueCalendar, "overdue": cueCalendar,
 }
 
 // has reports whether c holds any of the given cues.

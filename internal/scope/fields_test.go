@@ -93,6 +93,7 @@ func TestWhatTheViewCannotAnswerIsAMiss(t *testing.T) {
 		"How many Holi cards are long?", "How many Holi cards show hands?", "होली के कितने कार्डों में किसान है?",
 		"Teej is next week, are we ready?", "Is the Holi photoshoot ready?", "pongal ke cards odia me kaafi hai kya",
 		"Make 0 Holi cards", "Make 2.5 Holi cards", "Who is Murugan?", "What did we commission for Holi?", "Approve the Holi briefs",
+		"Don't make any more Diwali cards", "How did Diwali do compared to last year?", "Are Holi shares better than last month?", "पिछले साल के मुकाबले दिवाली के शेयर",
 	} {
 		assert.NotContains(t, []scope.Kind{scope.KindView, scope.KindCommission}, resolve(text).Kind, text)
 	}
@@ -128,6 +129,9 @@ func TestWhatACommissionOrders(t *testing.T) {
 		"Make cards for the rest of the Tamil festivals":         {"+ta by:occasion", ""},
 		"We have 3 Holi cards, make 10 more in Tamil":            {"+holi +ta 10", ""},
 		"Only 2 Pongal cards in Tamil, make 10":                  {"+pongal +ta 10", ""},
+		"Make 10 calm and bright Holi cards":                     {"+holi 10", "calm bright"},
+		"Make 10 calm, bright Holi cards":                        {"+holi 10", "calm bright"},
+		"Draft briefs for Holi, due Friday":                      {"+holi ..2027-01-08", "due Friday"},
 		"Make up to 20 Holi cards":                               {"+holi 20 budget", ""},
 		"We have no Tamil cards for Holi, make 10":               {"+holi +ta 10", ""},
 		"holi ke tamil cards nahi hai, 10 banao":                 {"+holi +ta 10", ""},
@@ -196,9 +200,10 @@ func TestNotes(t *testing.T) {
 
 func TestWordsAreWhatASearchCanLookFor(t *testing.T) {
 	for text, want := range map[string]string{
-		"Which cards say सुप्रभात?":                    "सुप्रभात",
-		"Which cards say Happy Diwali?":                "Diwali",
-		"किस कार्ड में सुप्रभात लिखा है?":              "सुप्रभात",
+		"Which cards say सुप्रभात?":       "सुप्रभात",
+		"Which cards say Happy Diwali?":   "Diwali",
+		"किस कार्ड में सुप्रभात लिखा है?": "सुप्रभात",
+		"Why Pongal first?":                            "",
 		"What do the Holi cards say?":                  "",
 		"Which Holi cards mention Krishna?":            "Krishna",
 		"Which Diwali cards show a peacock?":           "peacock",
@@ -222,29 +227,79 @@ func TestAnOrderMayNameWhatTheTaxonomyLacks(t *testing.T) {
 		{"Navroz", ""}: {
 			"Commission 10 Navroz cards", "Make 10 cards for Navroz in Hindi", "Make 10 Navroz Hindi cards", "What should we make for Navroz?",
 			"Navroz is next week. Make 10 cards.", "Make 10 calm Navroz cards with peacocks", "Make 5 cards for the Navroz festival", "Navroz ke 10 card banao",
+			"Make 10 cards for Holi and Navroz", "Make 10 Navroz and Holi cards", "Make 10 cards for Holi, Navroz and Diwali", "Make 10 cards for Holi and for Navroz",
+			"Make 10 Holi cards and Navroz cards", "Make 10 for Holi and 6 for Navroz", "Make 10 for Navroz and 6 for Holi", "Make 12 cards: 8 for Holi and 4 for Navroz",
+			"Make 10 cards for Holi in Hindi and Navroz in Gujarati", "holi ke 10 aur Navroz ke 6 card banao",
 		},
-		{"Parsi New Year", ""}: {"Make 10 Parsi New Year cards"},
-		{"Eid Milad", ""}:      {"Commission 6 Eid Milad cards in Hindi"},
-		{"Women's Day", ""}:    {"Make 10 Women's Day cards", "Make 10 cards for Women's Day"},
-		{"navroz", ""}:         {"commission 10 navroz cards", "make 10 cards for navroz"},
-		{"wedding", ""}:        {"Make 10 wedding cards"},
-		{"नवरोज़", ""}:         {"नवरोज़ के 10 कार्ड बनाओ", "10 कार्ड नवरोज़ के लिए बनाओ"},
-		{"", "Urdu"}:           {"Commission 8 Eid cards in Urdu", "Make 8 Urdu Eid cards", "Make 8 Urdu cards", "Make 8 Eid cards, mostly in Urdu"},
-		{"", "odia"}:           {"make 8 holi cards in odia", "holi ke 8 card odia me banao"},
-		{"", "उर्दू"}:          {"ईद के 8 कार्ड उर्दू में बनाओ"},
-		{"", "Garhwali"}:       {"Make 8 Holi cards in Garhwali"},
-		{"Navroz", "Urdu"}:     {"Make 8 Navroz cards in Urdu"},
+		{"Parsi New Year", ""}:   {"Make 10 Parsi New Year cards"},
+		{"Eid Milad", ""}:        {"Commission 6 Eid Milad cards in Hindi"},
+		{"Women's Day", ""}:      {"Make 10 Women's Day cards", "Make 10 cards for Women's Day"},
+		{"navroz", ""}:           {"commission 10 navroz cards", "make 10 cards for navroz", "make 10 cards for holi and navroz", "holi aur navroz ke 10 card banao"},
+		{"wedding", ""}:          {"Make 10 wedding cards"},
+		{"नवरोज़", ""}:           {"नवरोज़ के 10 कार्ड बनाओ", "10 कार्ड नवरोज़ के लिए बनाओ", "होली और नवरोज़ के 10 कार्ड बनाओ", "होली के लिए और नवरोज़ के लिए 10 कार्ड बनाओ"},
+		{"", "Urdu"}:             {"Commission 8 Eid cards in Urdu", "Make 8 Urdu Eid cards", "Make 8 Urdu cards", "Make 8 Eid cards, mostly in Urdu"},
+		{"parsi new year", ""}:   {"make 10 parsi new year cards"},
+		{"chinese new year", ""}: {"make 10 chinese new year cards"},
+		{"पारसी नव वर्ष", ""}:    {"पारसी नव वर्ष के 10 कार्ड बनाओ"},
+		{"eid milad", ""}:        {"make 10 cards for eid milad"},
+		{"", "urdu"}:             {"make 8 eid cards in hindi and urdu", "make 8 eid cards in urdu, hindi and tamil", "make 12 eid cards: 8 in hindi and 4 in urdu"},
+		{"", "odia"}:             {"make 8 holi cards in odia", "holi ke 8 card odia me banao"},
+		{"", "उर्दू"}:            {"ईद के 8 कार्ड उर्दू में बनाओ", "ईद के 8 कार्ड हिंदी और उर्दू में बनाओ", "ईद के 8 कार्ड हिंदी में और उर्दू में बनाओ"},
+		{"", "Garhwali"}:         {"Make 8 Holi cards in Garhwali", "Make 8 Holi cards in Hindi and Garhwali"},
+		{"Navroz", "Urdu"}:       {"Make 8 Navroz cards in Urdu"},
 		{}: {
 			"Commission 10 cards with peacocks", "Make 10 Holi cards with peacocks", "Make 10 calm cards", "Make 10 Holi cards in gold",
 			"Make 10 Eid cards with Persian patterns", "Make 10 Holi cards in Madhubani style", "Make 10 dancing Ganesha cards", "Make 10 cards for elders",
 			"Make six calm Buddha cards for Mondays", "What should we make next? Something calm", "मोर वाले 10 कार्ड बनाओ", "Make 10 simple cards",
 			"Our illustrator is off for Ramadan. What should we make next?", "Make 10 peacock Holi cards", "Make 10 Eid cards, not in Urdu",
+			"Make 10 cards for Holi and for elders", "Make 10 cards for Holi and peacocks", "Make 10 cards for Holi and ship them by Friday",
+			"Make 10 cards for Holi, Madhubani style", "Make 10 cards for Holi, Priya will draw them", "Make 10 Holi cards in Hindi, Instagram ready",
+			"Make 10 Hindi Eid cards with Urdu calligraphy", "Make 10 cards with Rangoli and Diwali lamps", "Make 12 Holi cards, 4 of them for grandma",
+			"होली और मोर वाले 10 कार्ड बनाओ", "holi ke 10 card banao hindi me aur chamkile", "make 10 peacock holi cards", "Make 10 calm new year cards",
 		},
 	} {
 		for _, text := range texts {
 			q := resolve(text)
 			assert.Equal(t, scope.KindCommission, q.Kind, text)
 			assert.Equal(t, want, [2]string{q.UnknownOccasion, q.UnknownLocale}, text)
+		}
+	}
+}
+
+func TestAQuestionMayAskAfterAnOccasionThatTheCalendarLacks(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"When is Navroz?": "Navroz", "when is parsi new year": "parsi new year", "when is eid milad": "eid milad", "When is Women's Day?": "Women's Day",
+		"How many days until Navroz?": "Navroz", "Are we ready for Navroz?": "Navroz", "नवरोज़ कब है?": "नवरोज़", "navroz kab hai": "navroz",
+		"When does the lease run out?": "", "When is my dentist appointment?": "", "When will it rain?": "", "When is the Holi photoshoot?": "",
+		"Do we have enough peacock cards?": "", "Is Pongal covered in Odia?": "", "When is Holi in Mathura?": "", "Where are the gaps for elders?": "",
+	} {
+		q := resolve(text)
+		assert.Equal(t, want, q.UnknownOccasion, text)
+		assert.NotEqual(t, scope.KindView, q.Kind, text)
+		assert.True(t, want == "" || q.Filter.IsEmpty(), text)
+	}
+}
+
+func TestWhatIsDueIsAboutBriefs(t *testing.T) {
+	t.Parallel()
+	for want, texts := range map[string][]string{
+		"due": {
+			"Which briefs are due?", "Which briefs are still pending?", "What is due or overdue?", "Show me the briefs", "List the approved briefs",
+			"कौन से ब्रीफ़ बाकी हैं?", "எந்த பிரீஃப்கள் நிலுவையில் உள்ளன?",
+		},
+		"due 2026-12-28..2027-01-03":      {"What is due this week?", "What is due from the designers this week?", "इस हफ़्ते क्या ड्यू है?", "इस हफ़्ते कौन से ब्रीफ़ देने हैं?", "is hafte kya due hai"},
+		"due ..2027-01-01":                {"what's overdue", "Which briefs are late?", "Is anything past due?", "किन ब्रीफ़ की तारीख़ निकल गई है?", "kaunse briefs late hain"},
+		"due ..2027-01-08":                {"Which cards are due by Friday?"},
+		"due 2027-01-08..2027-01-08":      {"What's due on Friday?"},
+		"due +holi":                       {"When are the Holi cards due?"},
+		"calendar +holi":                  {"When should we brief Holi?", "Are we late for Holi?"},
+		"calendar 2026-12-28..2027-01-03": {"Anything due to start this week?"},
+	} {
+		for _, text := range texts {
+			q := resolve(text)
+			assert.Equal(t, scope.KindView, q.Kind, "%s: %v", text, q.Unapplied)
+			assert.Equal(t, want, reading(q), text)
 		}
 	}
 }

@@ -32,6 +32,7 @@ type sense struct {
 	weekday  int // 1 for Monday
 	unit     unit
 	analysis Topic
+	delivery delivery
 }
 
 // maxPhrase is the most words that a name or a phrase is looked for in.
@@ -50,7 +51,7 @@ type lexicon struct {
 	words     map[string]bool // that the names are made of
 	romanises string
 
-	portions, majorities, among, looks, with []string // the words that set token's flags
+	portions, majorities, among, looks, with, versus, why []string // the words that set token's flags
 }
 
 func newLexicon() *lexicon {
@@ -114,7 +115,7 @@ func readVocabulary(file string) (*lexicon, error) {
 	var v struct {
 		Suffixes, Numbers, Multiples, Months, Weekdays string
 		Majorities, Looks, With                        string
-		Portions, Among                                string
+		Portions, Among, Versus, Why                   string
 		Omits                                          string // a letter that people leave out when they type quickly
 		Romanises                                      string // a language whose words it has too, in Latin letters
 		Cues                                           map[string]string
@@ -125,15 +126,16 @@ func readVocabulary(file string) (*lexicon, error) {
 	l := newLexicon()
 	l.romanises, l.portions, l.among = v.Romanises, script.Words(v.Portions), script.Words(v.Among)
 	l.majorities, l.looks, l.with = script.Words(v.Majorities), script.Words(v.Looks), script.Words(v.With)
+	l.versus, l.why = script.Words(v.Versus), script.Words(v.Why)
 	for name, entries := range v.Cues {
-		s := sense{cues: cuesByName[name]}
+		s := sense{cues: cuesByName[name], delivery: deliveries[name]}
 		if slices.Contains(analyses, Topic(name)) {
 			s = sense{cues: cueAnalyze, analysis: Topic(name)}
 		}
 		if length, ok := units[name]; ok {
 			s = sense{cues: cueUnit, unit: length}
 		}
-		if s.cues == 0 {
+		if s == (sense{}) {
 			return nil, fmt.Errorf("unknown cue %q", name)
 		}
 		for entry := range strings.FieldsSeq(entries) {
@@ -180,6 +182,7 @@ func (l *lexicon) learn(entry string, s sense) {
 	}
 	old := table[phrase]
 	s.cues, s.analysis, s.unit = s.cues|old.cues, cmp.Or(s.analysis, old.analysis), cmp.Or(s.unit, old.unit)
+	s.delivery |= old.delivery
 	table[phrase] = s
 }
 

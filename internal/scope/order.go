@@ -68,6 +68,8 @@ func (ts tokens) counts() (at []int) {
 		case ts.at(i-1).cues.has(cueTop|cueFuture) || next.cues.has(cueBest|cueWorst|cuesAxis|cueTeam) && !endsClause(next.gap),
 			next.cues.has(cueGaps) && ts.at(i-1).cues.has(cueFiller) && !ts[i-1].cues.has(cueOnly) && !endsClause(next.gap):
 			ts[i].used = true // "top 5 themes" and "two designers" count something else
+		case ts.at(i-1).cues.has(cueMake) && ts[i:].cues().has(cueCard):
+			at = append(at, i) // whatever stands between: "Make 10 calm and bright cards"
 		case ts.skip(i+1, 1, 0) > 0 && ts[i+1].cues.has(describing) && noun.id == "" && !noun.cues.has(cueCard|cueMake|cueOnly):
 			// So does "2 lines".
 		case ts.at(i-1).cues.has(cueExcept|cueNo) && !endsClause(t.gap):

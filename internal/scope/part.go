@@ -168,6 +168,17 @@ func (s split) covers(axis catalog.Axis) bool {
 	return cards >= s.total && s.total > 0 || vague && naming > 1 // "half in Hindi and half in Tamil"
 }
 
+// leavesOpen reports whether the cards that the word at i speaks of have no value on the
+// axis, of which the order as a whole has those in named: "10 for Holi and 6 for Navroz".
+func (s split) leavesOpen(named catalog.Filter, axis catalog.Axis, i int) bool {
+	names := func(p part) bool { return s.ts[p.from:p.to].names(axis) }
+	if own := slices.IndexFunc(s.parts, func(p part) bool { return p.from <= i && i < p.to }); own >= 0 {
+		p := s.parts[own]
+		return !names(p) && (p.adds || axis == catalog.AxisLocale || s.ts[i].isCapitalised() || slices.ContainsFunc(s.parts, names))
+	}
+	return len(*named.At(axis)) == 0 || len(s.parts) > 0 && s.parts[0].adds && !names(part{to: s.parts[0].from})
+}
+
 // rounds reports whether the only part asks for most of the cards in an occasion or a
 // language. Making them all so is nearer to that than leaving the choice to the planner.
 func (s split) rounds(axis catalog.Axis) bool {
@@ -189,7 +200,7 @@ func (s split) setAside() (phrases []string) {
 		}
 		excludes := !p.adds && words.cues().has(cueExcept|cueExcepted|cueNo) // "4 of them without Lakshmi"
 		for i, t := range words {
-			if excludes || t.id != "" && !covered[t.axis] || t.cues.has(cuesContent) && (!p.most || i == 0 || !isLanguage(t.text)) {
+			if excludes || t.id != "" && !covered[t.axis] || t.cues.has(cuesContent) {
 				words[i].sense = sense{cues: cueFiller}
 			}
 		}

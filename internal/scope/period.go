@@ -115,7 +115,7 @@ func (l timeline) spanAt(i int) (span, int) {
 		return span{Period: l.whole(next.unit, -t.number)}, 3
 	case t.number > 0 && t.number <= maxUnits && next.cues.has(cueUnit):
 		return l.rolling(next.unit, t.number, l.forward), 2
-	case t.weekday > 0 && l.side(i, 1).has(cueBy|cueUntil|cueSince):
+	case t.weekday > 0 && (l.side(i, 1).has(cueBy|cueUntil|cueSince) || l.ts.says(deliveryPending)):
 		// Without such a word a weekday is a qualifier: "Shiva cards for Mondays".
 		const week = 7
 		day := l.asOf.Add((t.weekday - int(l.asOf.Time().Weekday()) + week) % week)

@@ -29,10 +29,12 @@ func (ts tokens) readByPosition(isEnglish bool) {
 			ts[i].cues = cueCard | cueSearch // a card's id, such as A-10442
 		case t.cues.has(cueWant) && isEnglish && before.cues.has(cueAside|cueUnknown) && ts[i:].isNamed():
 			ts[i].cues |= cueSays // "The investors want the Onam count"
+		case t.cues.has(cueMake) && i == 1 && before.cues.has(cueNo) && len(ts.firstClause()) == len(ts):
+			ts[i].cues, ts[i].status = cueQualifier, true // "Don't make any more Diwali cards" asks for no figures
 		case t.cues.has(cueMake) && isEnglish && before.cues.has(cueNo):
 			ts[i].cues = cueFiller // "Don't make anything"
 		case t.cues.has(cueMake) && before.cues.has(cueSubject) && ts.at(i-2).isOneOf("did", "have") && !ts.cues().has(cuesTopic),
-			t.isOneOf("draft", "drafts", "briefs") && !ts.cues().has(cueShould|cuePlan|cueWant|cueGaps) &&
+			t.isOneOf("draft", "drafts", "briefs") && t.delivery == 0 && !ts.cues().has(cueShould|cuePlan|cueWant|cueGaps) &&
 				(before.cues.has(cueCount|cueWhich) || before.isOneOf("in", "are", "any", "still")):
 			ts[i].cues, ts[i].status = cueQualifier, true // "What did we commission?" and "Which are in draft?" order nothing
 		case t.cues.has(cueMake) && before.cues.has(cueSubject) && ts.at(i-2).isOneOf("did"):

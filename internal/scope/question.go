@@ -25,6 +25,7 @@ const (
 	TopicCount       Topic = "count"
 	TopicGaps        Topic = "gaps" // coverage, readiness, targets
 	TopicCalendar    Topic = "calendar"
+	TopicDue         Topic = "due" // the approved briefs that are still to be delivered
 	TopicPerformance Topic = "performance"
 	TopicQuality     Topic = "quality"   // Judge tiers
 	TopicFreshness   Topic = "freshness" // expired, stale
@@ -54,8 +55,8 @@ type Question struct {
 	// Unapplied holds the words that narrow the question and that no other field
 	// accounts for. A question with any is never KindView.
 	Unapplied []string `json:"unapplied,omitempty"`
-	// UnknownOccasion and UnknownLocale hold an order's words that may well name an
-	// occasion or a language that the taxonomy lacks.
+	// UnknownOccasion and UnknownLocale hold words that may well name an occasion or a
+	// language that the taxonomy lacks. Nothing else in the question can then be relied on.
 	UnknownOccasion string `json:"unknown_occasion,omitempty"`
 	UnknownLocale   string `json:"unknown_locale,omitempty"`
 	// Rounded holds those of Unapplied that ask for most of the cards in an occasion or

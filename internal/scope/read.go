@@ -25,6 +25,9 @@ type token struct {
 	most    bool   // stands for most of the cards
 	look    bool   // says how a card looks or feels, and so names no occasion
 	with    bool   // ties something on the cards to them
+	versus  bool   // sets one thing against another
+	why     bool   // asks for a reason, which no search for words can give
+	newYear bool   // an occasion that is called after the year, as many peoples have one of their own
 	used    bool   // a field of the Question accounts for it
 }
 
@@ -112,10 +115,14 @@ func read(t *catalog.Taxonomy, text string) (tokens, string) {
 			next.most = next.most || n == 1 && slices.Contains(v.majorities, words[i].Text)
 			next.look = next.look || n == 1 && slices.Contains(v.looks, words[i].Text)
 			next.with = next.with || slices.Contains(v.with, words[i+n-1].Text)
+			next.versus = next.versus || slices.Contains(v.versus, words[i].Text)
+			next.why = next.why || slices.Contains(v.why, words[i].Text)
+			next.newYear = next.newYear || next.axis == catalog.AxisOccasion && v.phrases[words[i+n-1].Text].unit == oneYear
 			next.among = next.among || slices.Contains(v.among, words[i+n-1].Text)
 		}
 		ts, end, i = append(ts, next), words[i+n-1].End, i+n
 	}
+	ts.readDue()
 	ts.readByPosition(languages[0] == english)
 	return ts, languages[0]
 }

@@ -38,9 +38,10 @@ func resolve(ref *catalog.Reference, all tokens, isEnglish bool, asOf date.Date)
 
 	counts := ts.counts()
 	commission := ts.isCommission(counts, context)
-	var order split
+	var order, asWritten split
 	if commission {
 		order = ts.split(counts, isEnglish, false)
+		asWritten = split{ts: slices.Clone(ts), parts: order.parts}
 		if q.Unapplied = order.setAside(); slices.ContainsFunc(catalog.Axes, order.rounds) {
 			q.Rounded = q.Unapplied
 		}
@@ -53,17 +54,23 @@ func resolve(ref *catalog.Reference, all tokens, isEnglish bool, asOf date.Date)
 
 	cues := ts.cues()
 	q.Worst = cues.has(cueWorst|cueLeast) && !cues.has(cueBest)
+	// "How did Diwali do compared to last year?" has nothing else to compare.
+	againstPeriod := len(spans) == 1 && !spans[0].vague && len(q.By) == 0 && !cues.has(cuesTopic&^(cuePerformance|cueOverview)) &&
+		slices.ContainsFunc(ts, func(t token) bool { return t.versus }) && !cues.has(cuesContent)
 	switch {
 	case !q.isAboutCatalog(ts, commission):
-		return Question{Kind: KindOther, Unapplied: ts.leftOver(cuesContent)}
+		q = Question{Kind: KindOther, Unapplied: ts.leftOver(cuesContent)}
 	case commission:
-		q.takeUnknown(ts, all, isEnglish)
+		q.takeUnknown(asWritten, all, isEnglish)
 		q.order(order, spans, asOf)
-	case cues.has(cueAnalyze) || ts.relatesShares(len(spans)):
-		q.Kind, q.Topic = KindAnalyze, ts.analysis(len(spans) > 1)
+	case cues.has(cueAnalyze) || ts.relatesShares(len(spans)) || againstPeriod:
+		q.Kind, q.Topic = KindAnalyze, ts.analysis(len(spans) > 1 || againstPeriod)
 		q.Unapplied = ts.leftOver(cuesContent | cueExcept | cueExcepted)
 	default:
 		q.view(ts, spans, isEnglish, asOf)
+	}
+	if name := ts.askedOccasion(); name != "" && (q.Kind == KindOther || q.Kind == KindExplore) {
+		return Question{Kind: KindOther, Unapplied: q.Unapplied, UnknownOccasion: name}
 	}
 	return q
 }

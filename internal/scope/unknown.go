@@ -14,25 +14,23 @@ import (
 	"github.com/sutradhar/sutradhar/internal/script"
 )
 
-// takeUnknown finds the words that stand where the name of an occasion or a language
-// would, on those of the two axes that an order leaves open, or that make another name
-// of a known occasion's. all includes the order's asides.
-func (q *Question) takeUnknown(ts, all tokens, isEnglish bool) {
+// takeUnknown finds the words of an order that stand where the name of an occasion or
+// a language would: where some of its cards have none, in a list with a known one, or as
+// part of another name than the known one. all includes the order's asides.
+func (q *Question) takeUnknown(order split, all tokens, isEnglish bool) {
+	ts := order.ts
 	for from, to := range ts.strangers {
-		switch words := ts[from:to].written(); {
+		words, longer, beside := ts[from:to].written(), ts.longerName(from, to), ts.listedWith(from, to, isEnglish)
+		isLanguage := ts.namesLanguage(from, to)
+		switch {
 		case ts.at(from-1).cues.has(cueExcept|cueNo) || ts.at(to).cues.has(cueExcepted):
-		case len(q.Filter.Locales) == 0 && ts.namesLanguage(from, to):
+		case !ts.at(to).newYear && (beside == catalog.AxisLocale || isLanguage && (beside != "" || order.leavesOpen(q.Filter, catalog.AxisLocale, from))):
 			q.UnknownLocale = words
 		case q.UnknownOccasion != "":
-		case from > 0 && ts[from].isCapitalised() && ts.joins(from-1, to) && ts[from-1].axis == catalog.AxisOccasion:
-			q.UnknownOccasion = ts[from-1 : to].written() // "Eid Milad" is not Eid
-		case from > 0 && ts[from].isCapitalised() && ts.joins(from, to+1) && ts[to].axis == catalog.AxisOccasion:
-			q.UnknownOccasion = ts[from : to+1].written() // nor "Parsi New Year" New Year
-		case len(q.Filter.Occasions) == 0 && !ts.namesLanguage(from, to) && ts.namesOccasion(from, to, isEnglish):
-			if ts.joins(from, to+1) && ts[to].unit == oneDay {
-				to++ // "Women's Day"
-			}
-			q.UnknownOccasion = ts[from:to].written()
+		case longer != "":
+			q.UnknownOccasion = longer
+		case beside == catalog.AxisOccasion, !isLanguage && order.leavesOpen(q.Filter, catalog.AxisOccasion, from) && ts.namesOccasion(from, to, isEnglish):
+			q.UnknownOccasion = ts.occasionName(from, to)
 		}
 	}
 	for from, to := range all.strangers { // "Navroz is next week. Make 10 cards."
@@ -42,6 +40,85 @@ func (q *Question) takeUnknown(ts, all tokens, isEnglish bool) {
 			q.UnknownOccasion = all[from:to].written()
 		}
 	}
+}
+
+// askedOccasion returns the unknown name whose date or readiness is asked for, as in "When is Navroz?", or "".
+func (ts tokens) askedOccasion() (name string) {
+	cues := ts.cues()
+	if !cues.has(cueCalendar|cueGaps|cueUntil) || cues.has(cueAside|cueTeam|cueSearch) || ts.says(deliveryPending) {
+		return ""
+	}
+	for from, to := range ts.strangers {
+		before, proper := ts.at(from-1), from > 0 && ts[from].isCapitalised()
+		ordinary := before.isOneOf("the", "a", "an", "my", "our", "your", "his", "her", "their", "it") ||
+			before.with || before.cues.has(cueSubject) || cues.has(cueCard) || cues.has(cueGaps) && ts[to-1].isPlural()
+		switch {
+		case name != "" || ts.namesLanguage(from, to) && !ts.at(to).newYear || ordinary && !proper && !ts.at(to).cues.has(cueOccasion):
+			return ""
+		case !ts.names(catalog.AxisOccasion), ts.listedWith(from, to, true) == catalog.AxisOccasion:
+			name = ts.occasionName(from, to)
+		default:
+			if name = ts.longerName(from, to); name == "" {
+				return ""
+			}
+		}
+	}
+	return name
+}
+
+// occasionName returns a run of strangers, with the "Day" of "Women's Day".
+func (ts tokens) occasionName(from, to int) string {
+	if ts.joins(from, to+1) && ts[to].unit == oneDay {
+		to++
+	}
+	return ts[from:to].written()
+}
+
+// longerName returns the name that a run of strangers makes with the known occasion
+// next to it, or "": "Eid Milad" is not Eid, nor "Parsi New Year" New Year.
+func (ts tokens) longerName(from, to int) string {
+	proper := from > 0 && ts[from].isCapitalised()
+	if before := ts.at(from - 1); before.axis == catalog.AxisOccasion && ts.joins(from-1, to) &&
+		(proper || !before.isCapitalised() && ts.at(from-2).isOneOf("for", "is") && !ts[to-1].isPlural() && ts.skip(to, 1, 0) < 0) {
+		return ts[from-1 : to].written()
+	}
+	if ts.joins(from, to+1) && ts[to].axis == catalog.AxisOccasion && (proper || ts[to].newYear && !ts[to-1].with) {
+		return ts[from : to+1].written()
+	}
+	return ""
+}
+
+// listedWith returns the axis of the known occasion or language with which a run of
+// strangers is listed as its like, or "". "Holi and Navroz" is such a list, and "Holi and peacocks" is not.
+func (ts tokens) listedWith(from, to int, isEnglish bool) catalog.Axis {
+	next, proper := ts.at(ts.skip(to, 1, 0)), from > 0 && ts[from].isCapitalised()
+	if ts.at(from-1).with || next.with && !isEnglish || next.cues.has(cueSearch) || isEnglish && !proper && ts[to-1].isPlural() {
+		return ""
+	}
+	// What follows a name goes on with the order, and not with a verb's or a subject's clause: "for Holi and ship them".
+	sure := proper || isLanguage(ts[from].text)
+	standsAlone := !isEnglish || next.text == "" || next.id != "" || next.isOneOf("in") || next.cues.has(cueCard|cueAnd|cueOccasion|cueLink|cueBy) || next.unit == oneDay
+	for _, side := range [][2]int{{from - 1, -1}, {to, 1}} {
+		i, step := side[0], side[1]
+		for ts.at(i).cues.has(cueAnd) || ts.at(i).isOneOf("for", "in", "the") || sure && ts.at(i).cues.has(cueCard) || !isEnglish && ts.at(i).cues.has(cueFiller) {
+			i += step
+		}
+		between := ts[max(min(i+1, to), 0):min(max(i, from), len(ts))]
+		comma := strings.Contains(ts.at(max(i, i-step)).gap, ",") && (sure || ts.at(to).cues.has(cueAnd))
+		if listed := between.cues().has(cueAnd) && (sure || standsAlone) || comma && standsAlone; !listed {
+			continue
+		}
+		switch axis := ts.at(i).axis; {
+		case axis == catalog.AxisOccasion && !ts.at(from-1).isOneOf("in"):
+			return axis
+		case axis != catalog.AxisLocale || !sure && (isEnglish || !next.cues.has(cueLink)):
+		case ts.at(from-1).isOneOf("for") || next.isOneOf("in"):
+			return catalog.AxisOccasion // "Holi in Hindi and Navroz in Gujarati"
+		default:
+			return axis
+		}
+	}
+	return ""
 }
 
 // joins reports whether the tokens from one index up to another are in one clause.
@@ -94,7 +171,7 @@ func (ts tokens) namesOccasion(from, to int, isEnglish bool) bool {
 	}
 	switch {
 	case ts.at(before).isOneOf("for", "on", "about"):
-		return proper || ts[before].isOneOf("for") && !strings.HasSuffix(ts[to-1].text, "s") // "for elders" is an audience
+		return proper || ts[before].isOneOf("for") && !ts[to-1].isPlural() // "for elders" is an audience
 	case ts.at(before).with:
 		return false
 	case next.id != "" && !proper && next.axis != catalog.AxisLocale:
@@ -107,6 +184,8 @@ func (ts tokens) namesOccasion(from, to int, isEnglish bool) bool {
 	}
 	return false
 }
+
+func (t token) isPlural() bool { return strings.HasSuffix(t.text, "s") }
 
 func (t token) isCapitalised() bool {
 	first, _ := utf8.DecodeRuneInString(t.text)

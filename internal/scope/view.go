@@ -11,7 +11,7 @@ import (
 // word, and otherwise Exploration's.
 func (q *Question) view(ts tokens, spans []span, isEnglish bool, asOf date.Date) {
 	// "I need the Holi gaps by Friday" is about Holi, whenever it falls.
-	if len(spans) > 0 && spans[0].deadline && (len(q.Filter.Occasions) > 0 || ts.cues().has(cueWant|cueCard|cueCount)) {
+	if len(spans) > 0 && !ts.says(deliveryPending) && spans[0].deadline && (len(q.Filter.Occasions) > 0 || ts.cues().has(cueWant|cueCard|cueCount)) {
 		spans, q.Period = spans[1:], catalog.Period{}
 		if len(spans) > 0 {
 			q.Period = spans[0].Period
@@ -20,6 +20,9 @@ func (q *Question) view(ts tokens, spans []span, isEnglish bool, asOf date.Date)
 	q.Topic = q.viewTopic(ts, asOf)
 	if q.Topic == TopicCalendar && len(q.Filter.Occasions) > 0 && len(spans) > 1 {
 		spans, q.Period = nil, catalog.Period{} // its date answers "in March or April?"
+	}
+	if late, only := ts.overdue(asOf); only {
+		spans, q.Period = nil, late
 	}
 	thisSeason := len(spans) > 0 && spans[0].vague && spans[0].IsZero()
 	if thisSeason && (q.Topic == TopicCount || q.Topic == TopicOverview) {
@@ -72,7 +75,7 @@ func (ts tokens) things(isEnglish bool) (words []string) {
 			words = append(words, t.text)
 		}
 	}
-	if len(words) > 0 {
+	if len(words) > 0 || slices.ContainsFunc(ts, func(t token) bool { return t.why }) {
 		return words
 	}
 	toVerb := 1
@@ -91,6 +94,8 @@ func (q *Question) viewTopic(ts tokens, asOf date.Date) Topic {
 	cues := ts.cues()
 	ahead := q.Period.Until > asOf
 	switch {
+	case ts.says(deliveryPending):
+		return TopicDue
 	case cues.has(cueQuality), cues.has(cueCount) && ts.adjoin(cueWorst, cueCard): // "How many weak cards?"
 		return TopicQuality
 	case cues.has(cueFreshness):
@@ -130,7 +135,7 @@ func (q *Question) takes(p catalog.Period, asOf date.Date) bool {
 	case TopicGaps:
 		return p.Until.IsZero() || p.Until >= asOf
 	default:
-		return q.Topic == TopicCalendar
+		return q.Topic == TopicCalendar || q.Topic == TopicDue
 	}
 }
 
@@ -162,7 +167,7 @@ func (q *Question) wantsCards(ts tokens, isEnglish bool) bool {
 	if len(ts) <= sentence && ts.at(0).cues.has(cueAsk) && ts.at(len(ts)-1).axis == catalog.AxisDeity && cues&^(cueAsk|cueFiller) == 0 {
 		return true // "Who is Murugan?"
 	}
-	if !cues.has(cueCard) || len(q.By) > 0 || q.Topic == TopicGaps || q.Topic == TopicCalendar {
+	if !cues.has(cueCard) || len(q.By) > 0 || q.Topic == TopicGaps || q.Topic == TopicCalendar || q.Topic == TopicDue {
 		return false
 	}
 	if ts.adjoin(cueNo, cueSignals) || !cues.has(cuesTopic) && (cues.has(cueShow) || isEnglish && ts.endsInPredicate()) {

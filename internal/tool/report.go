@@ -11,6 +11,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/scope"
 	"github.com/sutradhar/sutradhar/internal/view"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Report is how an agent ended, in full. Its parent's prompt gets only Output.Text.
@@ -36,7 +37,7 @@ func Conclude(t *catalog.Taxonomy, task agent.Task, m agent.Manifest, r Report, 
 	out.Failed = r.Stop.Failed()
 	r.RanOut = r.Stop == agent.OutOfBudget
 
-	kind := task.Setup.Question.Kind
+	kind, lang := task.Setup.Question.Kind, words.For(task.Setup.Question.Language)
 	r.ViewHit = kind == scope.KindView || kind == scope.KindCommission
 	var own, children brief.Plan
 	for _, o := range read {
@@ -45,7 +46,8 @@ func Conclude(t *catalog.Taxonomy, task agent.Task, m agent.Manifest, r Report, 
 			r.RanOut = r.RanOut || o.Report.RanOut
 			r.ViewHit = r.ViewHit && (o.Plan != nil || o.Call.Name == Recall)
 			if !o.Report.Stop.Done() {
-				r.Summary.NotDone = append(r.Summary.NotDone, strings.TrimSpace(fmt.Sprintf("%s stopped early (%s). %s", o.Call.Name, o.Report.Stop, o.Report.Error)))
+				stopped := lang.Say("rules.child_stopped", o.Call.Name, lang.Stop(string(o.Report.Stop)))
+				r.Summary.NotDone = append(r.Summary.NotDone, strings.TrimSpace(stopped+" "+o.Report.Error))
 			}
 			if o.Plan != nil {
 				children = join(children, *o.Plan)

@@ -17,15 +17,40 @@ import (
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/model"
+	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/sandbox"
 	"github.com/sutradhar/sutradhar/internal/search"
 	"github.com/sutradhar/sutradhar/internal/view"
 	"github.com/sutradhar/sutradhar/internal/words"
 )
 
-// Analysis is a script's own words for its result, where it has them.
+// Analysis is a script's findings in words, where it has any.
 type Analysis struct {
 	Summary string `json:"summary"`
+}
+
+// Findings words the `findings` of a script's result. A script knows neither names nor
+// the reader's language, so each is the code of a message with the ids and figures that fill it.
+func Findings(t *catalog.Taxonomy, lang words.Language, result json.RawMessage) string {
+	var r struct {
+		Findings []struct {
+			Code string
+			catalog.Cell
+			Figures []float64
+		}
+	}
+	_ = json.Unmarshal(result, &r) // a result need not have findings, or be an object
+	var sentences []string
+	for _, f := range r.Findings {
+		args := []any{Label(t, lang, f.Cell, catalog.AxisOccasion), Label(t, lang, f.Cell, catalog.AxisLocale), Label(t, lang, f.Cell, catalog.AxisTheme)}
+		for _, figure := range f.Figures {
+			args = append(args, figure)
+		}
+		if key := "finding." + f.Code; lang.Has(key) {
+			sentences = append(sentences, lang.Say(key, args...))
+		}
+	}
+	return strings.Join(sentences, " ")
 }
 
 // Catalog returns every call that a script can be granted.
@@ -86,19 +111,20 @@ func (b *Box) script(ctx context.Context, req Request, out *Output) error {
 	if record, err = model.ExtractJSON(string(record)); err != nil {
 		return err
 	}
-	var stored struct{ Result Analysis }
-	_ = json.Unmarshal(record, &stored) // a result need not have a summary, or be an object
-
-	out.Analysis, out.Covers = &stored.Result, agent.Over(agent.NeedAnalysis, req.scope.Occasions)
-	if out.Table = tableOf(record, raw); out.Table != nil {
-		out.Table.nameValues(req.ref.Taxonomy, words.For(req.Task.Setup.Question.Language))
+	t, lang := req.ref.Taxonomy, words.For(req.Task.Setup.Question.Language)
+	out.Analysis, out.Covers = &Analysis{postgres.Text(Findings(t, lang, raw))}, agent.Over(agent.NeedAnalysis, req.scope.Occasions)
+	if out.Analysis.Summary != "" {
+		out.printf("%s", oneLine(out.Analysis.Summary, agent.FirewallTokens))
+	}
+	if out.Table = tableOf(record, raw, lang); out.Table != nil {
+		out.Table.nameValues(t, lang)
 	}
 	out.cite("script:"+digest.Of(string(record))[:8], oneLine(string(raw), resultTokens), json.RawMessage(record))
 	return nil
 }
 
 // tableOf lays out the `rows` of a stored script's result, if it has flat objects there.
-func tableOf(record, raw json.RawMessage) *Table {
+func tableOf(record, raw json.RawMessage, lang words.Language) *Table {
 	const mostRows = 20
 	var stored struct {
 		Result struct{ Rows []map[string]json.RawMessage }
@@ -118,6 +144,10 @@ func tableOf(record, raw json.RawMessage) *Table {
 			case json.Unmarshal(value, &cells[i]) == nil:
 			case json.Unmarshal(value, &number) == nil:
 				cells[i] = strconv.FormatFloat(math.Round(number*1e4)/1e4, 'f', -1, 64)
+			case string(value) == "true":
+				cells[i] = lang.Say("word.yes")
+			case string(value) == "false":
+				cells[i] = lang.Say("word.no")
 			default:
 				cells[i] = string(value)
 			}

@@ -37,6 +37,8 @@ type Slice struct {
 
 	Events     []view.Upcoming `json:"events"`
 	EventCount int             `json:"event_count"`
+
+	Due *Due `json:"due,omitempty"` // only for a question on what is due
 }
 
 // Stock adds up entries of the gap map.
@@ -114,6 +116,11 @@ func (b *Box) view(ctx context.Context, req Request, out *Output) error {
 		s.readCalendar(board)
 		if q.Kind == scope.KindCommission {
 			s.Pressing, _ = b.Config.Gate.Pressing(board, OrderOf(req.Task.Setup, q.Filter))
+		}
+		if q.Topic == scope.TopicDue {
+			if s.Due, err = readDue(ctx, tx, board, s.Selection(), q.Period); err != nil {
+				return err
+			}
 		}
 		s.chooseAxes()
 		snapshot, err := board.View.During(ctx, tx, s.rowSelection().Filter, s.PerformancePeriod())

@@ -30,6 +30,12 @@ func (s *Slice) print(out *Output) {
 	if len(q.Unapplied) > 0 && q.Kind != scope.KindCommission {
 		out.printf("These figures ignore: %s", oneLine(strings.Join(q.Unapplied, " "), 40))
 	}
+	if q.Kind == scope.KindOther && q.UnknownOccasion != "" {
+		out.printf("The calendar has no occasion called %q.", oneLine(q.UnknownOccasion, 20))
+	}
+	if s.Due != nil {
+		s.Due.print(out)
+	}
 	out.cite(s.TotalID(), rowText(s.Total, true), s.Total)
 	if len(s.Rows) > 0 {
 		out.printf("by %v, ranked (%d of %d):", s.By, len(s.Rows), s.RowCount)

@@ -35,10 +35,10 @@ func (t *Table) nameValues(taxonomy *catalog.Taxonomy, lang words.Language) {
 	for i, column := range t.Columns {
 		if axis := catalog.Axis(column); slices.Contains(catalog.Axes, axis) {
 			for _, row := range t.Rows {
-				row[i] = taxonomy.Name(axis, row[i], string(lang))
+				row[i] = valueName(taxonomy, lang, axis, row[i])
 			}
 		} else if !lang.Has("column." + column) {
-			t.Columns[i] = taxonomy.Name(catalog.AxisLocale, column, string(lang))
+			t.Columns[i] = valueName(taxonomy, lang, catalog.AxisLocale, column)
 		}
 	}
 }
@@ -47,9 +47,13 @@ func (t *Table) nameValues(taxonomy *catalog.Taxonomy, lang words.Language) {
 func Label(t *catalog.Taxonomy, lang words.Language, c catalog.Cell, axes ...catalog.Axis) string {
 	names := make([]string, len(axes))
 	for i, axis := range axes {
-		names[i] = cmp.Or(t.Name(axis, *c.At(axis), string(lang)), lang.Say("none."+string(axis)))
+		names[i] = valueName(t, lang, axis, *c.At(axis))
 	}
 	return strings.Join(names, " / ")
+}
+
+func valueName(t *catalog.Taxonomy, lang words.Language, axis catalog.Axis, id string) string {
+	return cmp.Or(t.Name(axis, id, string(lang)), lang.Say("none."+string(axis)))
 }
 
 // table lays out the section that the question is about.
@@ -60,6 +64,8 @@ func (s *Slice) table(t *catalog.Taxonomy) *Table {
 	switch {
 	case q.Kind != scope.KindView && q.Kind != scope.KindCommission:
 	case q.UnknownOccasion != "" || q.UnknownLocale != "": // its figures would be of something else
+	case s.Due != nil:
+		table = s.Due.table(t, lang)
 	case q.Topic == scope.TopicCalendar:
 		table = EventTable(t, lang, s.Events)
 	case q.Topic == scope.TopicGaps && len(s.Stocks) > 1 && len(q.By) > 0:

@@ -96,11 +96,21 @@ func (l Language) format(arg any) string {
 		return Number(int64(v))
 	case int64:
 		return Number(v)
+	case float64:
+		return decimal(v)
 	case date.Date:
 		year, month, day := v.Time().Date()
 		return fmt.Sprintf("%d %s %d", day, l.Say("month."+strconv.Itoa(int(month))), year)
 	}
 	return fmt.Sprint(arg)
+}
+
+// Stop words the reason for which a run or an agent stopped, or a verdict, for the middle of a sentence.
+func (l Language) Stop(code string) string {
+	if !l.Has("ui.stop." + code) {
+		return code
+	}
+	return strings.ToLower(l.Say("ui.stop." + code))
 }
 
 // List joins items as "a, b and c".

@@ -2,11 +2,9 @@
 
 type Row = Record<string, string | number>;
 
-const label = (id: string): string => id || "(none)";
-
-export default async function (catalog: Catalog, scope: Scope): Promise<{ summary: string; rows: Row[] }> {
+export default async function (catalog: Catalog, scope: Scope): Promise<{ findings: Finding[]; rows: Row[] }> {
   const cells = (await catalog.cells({ ...scope, by: ["occasion", "locale"] })).filter((c) => c.assets > 0);
-  if (cells.length === 0) return { summary: "There is no live card in this scope.", rows: [] };
+  if (cells.length === 0) return { findings: [{ code: "grid.empty" }], rows: [] };
 
   const counts = new Map<string, number>(cells.map((c) => [`${c.occasion}\n${c.locale}`, c.assets]));
   const count = (occasion: string, locale: string): number => counts.get(`${occasion}\n${locale}`) ?? 0;
@@ -16,8 +14,8 @@ export default async function (catalog: Catalog, scope: Scope): Promise<{ summar
 
   const rows = occasions
     .map((occasion) => ({
-      occasion: label(occasion),
-      ...Object.fromEntries(locales.map((locale) => [label(locale), count(occasion, locale)])),
+      occasion,
+      ...Object.fromEntries(locales.map((locale) => [locale, count(occasion, locale)])),
       total: locales.reduce((sum, locale) => sum + count(occasion, locale), 0),
     }))
     .sort((a, b) => b.total - a.total);
@@ -26,9 +24,10 @@ export default async function (catalog: Catalog, scope: Scope): Promise<{ summar
   const pairs = occasions.length * locales.length;
   const fullest = cells.reduce((a, b) => (b.assets > a.assets ? b : a));
   return {
-    summary:
-      `${total} live ${total === 1 ? "card fills" : "cards fill"} ${cells.length} of ${pairs} pairs of occasion and language. ` +
-      `The fullest is occasion "${fullest.occasion}" in locale "${fullest.locale}", with ${fullest.assets}.`,
+    findings: [
+      { code: "grid.filled", figures: [total, cells.length, pairs] },
+      { code: "grid.fullest", occasion: fullest.occasion, locale: fullest.locale, figures: [fullest.assets] },
+    ],
     rows,
   };
 }

@@ -16,7 +16,7 @@ const maxWeeks = 156;
 
 const round = (x: number): number => Number(x.toPrecision(3));
 
-export default async function (catalog: Catalog, scope: Scope): Promise<{ summary: string; rows: Row[] }> {
+export default async function (catalog: Catalog, scope: Scope): Promise<{ findings: Finding[]; rows: Row[] }> {
   const ages = (await catalog.signals({ ...scope, by: ["age_weeks"] })).filter((a) => a.age_weeks !== null);
   const rated = ages.some((a) => a.rate !== null);
   const points = ages.flatMap(({ age_weeks, assets, rated_assets, impressions, shares, asset_days, rate }) =>
@@ -27,12 +27,15 @@ export default async function (catalog: Catalog, scope: Scope): Promise<{ summar
   const rows = points.map((p): Row => ({ ...p, rate: round(p.rate), relative: start > 0 ? round(p.rate / start) : null }));
 
   const [first, last] = [rows[0], rows.at(-1)];
-  if (!first || !last || first === last) {
-    return { summary: `A curve needs signals at two ages, each from ${minAssets} cards with a created_at date, and this scope has too few.`, rows };
-  }
-  const at = (r: Row): string => `${rated ? `${round(r.rate * 100)}%` : r.rate} in week ${r.age_weeks}`;
-  const change = `${rated ? "The share rate goes" : "Daily shares per card go"} from ${at(first)} of a card's life to ${at(last)}.`;
+  if (!first || !last || first === last) return { findings: [{ code: "decay.too_few", figures: [minAssets] }], rows };
+  const at = (r: Row): number[] => [rated ? round(r.rate * 100) : r.rate, r.age_weeks];
   // One low week can be noise, so the next one has to agree.
   const halved = points.find((_, i) => start > 0 && points.slice(i, i + 2).every((p) => p.rate <= start / 2));
-  return { summary: `${change} ${halved ? `That has halved by week ${halved.age_weeks}.` : "That does not halve in the weeks measured."}`, rows };
+  return {
+    findings: [
+      { code: rated ? "decay.rate" : "decay.shares", figures: [...at(first), ...at(last)] },
+      halved ? { code: "decay.halved", figures: [halved.age_weeks] } : { code: "decay.not_halved" },
+    ],
+    rows,
+  };
 }

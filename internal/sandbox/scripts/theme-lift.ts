@@ -86,22 +86,20 @@ function compare(theme: string, strata: Group[][], comparisons: number): Row[] {
   }];
 }
 
-function summarise(rows: Row[]): string {
-  const figure = (r: Row): string => `${r.lift} times the others' rate (95% interval ${r.low} to ${r.high}, ${r.assets} cards)`;
-  const top = rows[0];
-  if (!top) return `No theme has ${minAssets} cards with impressions beside other themes of the same occasion and locale, so none can be compared.`;
-  const best = rows.find((r) => r.clear && r.lift > 1);
-  const worst = rows.filter((r) => r.clear && r.lift < 1).at(-1);
-  if (!best && !worst) return `No theme is clearly shared more or less than the others. The highest is theme "${top.theme}", at ${figure(top)}.`;
-  return [
-    best && `Cards on theme "${best.theme}" are shared more, at ${figure(best)}.`,
-    worst && `Cards on theme "${worst.theme}" are shared less, at ${figure(worst)}.`,
-  ].filter(Boolean).join(" ");
+function findingsOf(rows: Row[]): Finding[] {
+  const about = (code: string, r: Row | undefined): Finding[] =>
+    r ? [{ code, theme: r.theme, figures: [r.lift, r.low, r.high, r.assets] }] : [];
+  if (rows.length === 0) return [{ code: "lift.too_few", figures: [minAssets] }];
+  const clear = [
+    ...about("lift.more", rows.find((r) => r.clear && r.lift > 1)),
+    ...about("lift.less", rows.filter((r) => r.clear && r.lift < 1).at(-1)),
+  ];
+  return clear.length > 0 ? clear : about("lift.unclear", rows[0]);
 }
 
-export default async function (catalog: Catalog, scope: Scope): Promise<{ summary: string; rows: Row[] }> {
+export default async function (catalog: Catalog, scope: Scope): Promise<{ findings: Finding[]; rows: Row[] }> {
   const strata = await strataOf(catalog, scope);
   const themes = scope.theme ?? [...new Set(strata.flat().map((g) => g.theme))].filter(Boolean);
   const rows = themes.flatMap((theme) => compare(theme, strata, themes.length)).sort((a, b) => b.lift - a.lift);
-  return { summary: summarise(rows), rows };
+  return { findings: findingsOf(rows), rows };
 }

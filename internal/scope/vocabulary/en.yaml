@@ -20,6 +20,8 @@ looks: >-
   classy premium bold modern traditional classic vintage retro minimal minimalist formal casual emotional heartfelt
   poetic rustic watercolour watercolor illustrated extra additional
 among: including include includes which whom
+versus: compared vs versus than against
+why: why
 cues:
   filler: >-
     nature_of a an the this that these those it its id me my were wed well us our ours your youre they them their theyre
@@ -145,8 +147,8 @@ cues:
     in_production in_progress in_the_works underway stocked has_nothing have_nothing
   calendar: >-
     comes_first how_much_time time_left what_day which_day when whens date calendar upcoming coming coming_up
-    approaching ahead schedule deadline due lead_time start begin kick_off how_long how_soon how_far_away how_far_off
-    how_far_is countdown soon soonest nearest closest horizon around_the_corner timeline overdue lead_window next_up
+    approaching ahead schedule deadline lead_time start begin kick_off how_long how_soon how_far_away how_far_off
+    how_far_is countdown soon soonest nearest closest horizon around_the_corner timeline lead_window next_up
     up_next imminent forthcoming too_late in_time on_time start_by falls_on fall_on head_start running_late we_late
     late_for late_on late_already am_i_late round_the_corner how_close_is how_near cutoff cut_off last_date latest_we
     get_going get_cracking get_started kickoff commence looming lined_up_next in_the_offing on_the_way on_its_way
@@ -284,3 +286,8 @@ cues:
     unsuitable
   replace: replace swap switch change substitute
   signals: share sharing share_rate impression views engagement forward forwarded reshare* ctr
+  due: due owe deliverable* deliveries delivery_date* to_be_delivered being_delivered approved_brief approved_briefs
+  overdue: overdue past_due
+  pending: pending outstanding open left remaining in_progress in_production
+  late: late running_late behind behind_schedule delayed
+  briefs: brief order

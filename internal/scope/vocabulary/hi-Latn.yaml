@@ -13,6 +13,8 @@ majorities: zyadatar jyadatar
 with: wala wale wali waale saath sath
 looks: shant shaant sundar rangeen saade pyare pyaare
 among: inme unme jinme isme usme jisme inmein unmein jinmein
+versus: mukable muqable tulna
+why: kyun kyon
 cues:
   filler: >-
     hai h hain he hein ho hoga hogi honge hota hote hoti tha the thi hua hue hui huye ka ke ki k ko se me mein mai main
@@ -117,3 +119,7 @@ cues:
   failing: pit pite pit_rah* thanda thande
   drop: hata* nikal_do nikaal*
   tomorrow: kal_tak
+  due: bakaya baqaya deliver_hon* deliver_karn* poora_hona_hai pura_hona_hai jama_karna_hai
+  overdue: tarikh_nikal* date_nikal* deadline_nikal*
+  pending: baaki baki bache dene_hain dena_hai
+  late: late der deri peeche piche

@@ -6,10 +6,11 @@ scope.in: "{0} in {1}"
 scope.except: "except {0}"
 scope.during: "{0}, {1}"
 period.since: "since {0}"
+period.on: "on {0}"
 period.until: "up to {0}"
 period.between: "from {0} to {1}"
 
-rules.cannot: "I cannot answer that without a model. I can say what to make next, what is missing, what is coming up and what is shared most, and I can draft briefs."
+rules.cannot: "I cannot answer that without a model. I can say what to make next, what is missing, what is coming up, what is due and what is shared most, and I can draft briefs. Verdicts and changes to briefs are made with `sutradhar inbox` and `sutradhar briefs`."
 rules.cannot_analyze: "That analysis needs a script, and without a model I write none. I can run a coverage grid, theme share lift or a freshness decay curve, and `sutradhar analyze --script` runs your own."
 rules.configure_model: "To add a model, set SUTRADHAR_MODEL_NAME, with SUTRADHAR_MODEL_BASE_URL or SUTRADHAR_MODEL_API_KEY."
 rules.not_answered: The question needs a model.
@@ -52,6 +53,19 @@ answer.undated: "{0}: no festival date applies."
 answer.late: "The start date has passed, and cards are still short, for {0}."
 answer.no_date: "The calendar has no coming date for {0}, and I do not guess one; add it with `sutradhar import calendar`."
 answer.no_dates: "The calendar has run out for {0} occasions, and I do not guess dates; add them with `sutradhar import calendar`."
+answer.unknown_occasion: "The calendar has no occasion called \"{0}\". If it is one, add it with `sutradhar import taxonomy FILE`, and its date with `sutradhar import calendar FILE`."
+
+due.of: "{0}:"
+due.owed: still to be delivered
+due.late: overdue
+due.during: "due {0}"
+due.some: "{0} approved {0|brief|briefs}, for {1} {1|card|cards}, {0|is|are} {2}."
+due.none: "No approved brief is {0}."
+due.first: "The earliest is {0}: {1} {1|card|cards}, due on {2}."
+due.next: "The next is {0}: {1} {1|card|cards}, due on {2}."
+due.overdue: "{0} {0|brief is|briefs are} already overdue."
+due.more: "The table has the first {0}; `sutradhar briefs --status approved` lists them all."
+due.waiting: "{0} proposed {0|brief waits|briefs wait} for your verdict in `sutradhar inbox`."
 
 gaps.none_planned: "{0}: the taxonomy sets no target there. To make cards anyway, name a number, as in \"commission 10 cards for …\"."
 gaps.all_covered: "Every language is covered, with {0} cards against a target of {1}."
@@ -114,8 +128,9 @@ run.open.analysis: "No analysis was run{0}."
 run.open.drafts: "Nothing was drafted{0}."
 run.approved: "{0} approved {1} {1|brief|briefs} for {2} {2|card|cards}."
 
-refuse.unknown_occasion: "I know no occasion called \"{0}\", so I drafted nothing. If it is one, add it with `sutradhar import taxonomy FILE`, and its date with `sutradhar import calendar FILE`. If it is a wish for the designer, name the occasion and put the wish after \"with\"."
-refuse.unknown_locale: "I know no language called \"{0}\", so I drafted nothing. Add it with `sutradhar import taxonomy FILE`, or ask again and name a language that the taxonomy has."
+refuse.which_occasion: "Which occasion are the cards for? I know none called \"{0}\", so I drafted nothing. If that describes the cards, ask again and name the occasion too. If it is an occasion, add it with `sutradhar import taxonomy FILE`, and its date with `sutradhar import calendar FILE`."
+refuse.unknown_occasion: "I know no occasion called \"{0}\", so I drafted nothing. If it is one, add it with `sutradhar import taxonomy FILE`, and its date with `sutradhar import calendar FILE`. Otherwise ask again without it, or put it after \"with\" as a wish for the designer."
+refuse.unknown_locale: "I know no language called \"{0}\", so I drafted nothing. Add it with `sutradhar import taxonomy FILE`, or ask again with only languages that the taxonomy has."
 refuse.too_many: "An order is limited to {0} {0|card|cards}; ask for it in parts, or raise gate.max_order."
 refuse.no_fit: No occasion in the taxonomy fits that order; name the occasion and the language.
 refuse.as_asked: "{0} cannot be drafted as asked. {1}"
@@ -129,6 +144,10 @@ cut.title: "{0} {0|card|cards}: {1}"
 cut.line: "{0} ({1})."
 cut.covered: other briefs cover it
 cut.asked: "only {0} {0|card was|cards were} asked for"
+cut.unlisted: "the taxonomy has no {0} \"{1}\""
+cut.moved: "the event of {0} has ended or moved"
+cut.needs_only: "its gap now needs only {0} {0|card|cards}"
+cut.dropped: "({0}) was dropped: {1}."
 cut.full: the proposal is full
 cut.capacity: "the team makes {0} a week"
 
