@@ -22,7 +22,7 @@ CREATE TABLE verdicts (
     no_lesson  boolean NOT NULL DEFAULT false, -- "not now": the verdict teaches nothing
     unattended boolean NOT NULL DEFAULT false, -- given by auto mode, not by a person
     only_ids   text[] NOT NULL DEFAULT '{}',   -- the briefs that it named; empty for all
-    dropped    text[] NOT NULL DEFAULT '{}',   -- approved briefs that no longer fitted
+    dropped    jsonb NOT NULL DEFAULT '[]',    -- approved briefs that no longer fitted: {brief, why}
     decided_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (run_id, round),
     FOREIGN KEY (run_id, round) REFERENCES proposals

@@ -76,7 +76,7 @@ func (c *crashTest) auditRuns() map[ledger.Status]int {
 		SELECT b.id, b.status, verdict FROM briefs b JOIN jobs j ON j.id = run_id LEFT JOIN verdicts v USING (run_id, round)
 		WHERE b.status <> CASE
 			WHEN verdict = 'approve' AND b.count > (SELECT count(*) FROM cards WHERE brief_id = b.id) AND (`+haltedProduction+`) THEN b.status
-			WHEN verdict = 'approve' AND dropped::text NOT LIKE '%' || b.id || ' %' THEN 'approved'
+			WHEN verdict = 'approve' AND NOT dropped @> jsonb_build_array(jsonb_build_object('brief', b.id)) THEN 'approved'
 			WHEN verdict = 'reject' THEN 'rejected' WHEN verdict = 'veto' THEN 'vetoed'
 			WHEN verdict IS NULL AND j.status = 'needs_review' THEN 'proposed' ELSE 'cancelled' END`)
 	c.none("a job that ended with a step open", `

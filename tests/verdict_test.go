@@ -189,6 +189,8 @@ func TestCommitDropsABriefThatNoLongerFitsAndResizesNone(t *testing.T) {
 	assert.Equal(t, []brief.Status{brief.Approved, brief.Approved, brief.Cancelled}, statusesOf(r.Briefs))
 	assert.Equal(t, brief.Total(shown.Briefs), brief.Total(r.Briefs))
 	assert.Contains(t, strings.Join(r.Summary.NotDone, " "), shown.Briefs[2].ID)
+	require.Len(t, r.Verdicts[0].Dropped, 1)
+	assert.Equal(t, shown.Briefs[2].ID, r.Verdicts[0].Dropped[0].Brief)
 }
 
 func TestOverdueBriefsWaitInTheInboxUntilTheyAreSettled(t *testing.T) {

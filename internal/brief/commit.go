@@ -42,7 +42,7 @@ func Commit(ctx context.Context, tx pgx.Tx, board view.Board, p Proposal, d Deci
 		status, edited := d.statusOf(b.ID), d.edit(b)
 		if reason, dropped := unfit[b.ID]; dropped {
 			status = Cancelled
-			d.Dropped = append(d.Dropped, b.ID+" "+lang.Say("cut.dropped", b.TitleIn(board.Taxonomy, lang), reason))
+			d.Dropped = append(d.Dropped, Drop{b.ID, lang.Say("cut.dropped", b.ID, b.TitleIn(board.Taxonomy, lang), reason)})
 		}
 		replaced := status == Approved && edited.Version != b.Version
 		if replaced {
@@ -55,7 +55,7 @@ func Commit(ctx context.Context, tx pgx.Tx, board view.Board, p Proposal, d Deci
 	}
 	batch.Queue(`
 		INSERT INTO verdicts (run_id, round, verdict, by, note, digest, no_lesson, unattended, only_ids, dropped, decided_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce($9::text[], '{}'), coalesce($10::text[], '{}'), $11)`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce($9::text[], '{}'), coalesce($10::jsonb, '[]'), $11)`,
 		p.RunID, p.Round, d.Kind, d.By, d.Note, d.Digest, d.NoLesson, d.Unattended, d.Only, d.Dropped, d.DecidedAt)
 	return d, tx.SendBatch(ctx, batch).Close()
 }

@@ -46,8 +46,14 @@ type Edit struct {
 type Decision struct {
 	Verdict
 	Unattended bool      `json:"unattended,omitempty"` // auto mode gave it
-	Dropped    []string  `json:"dropped,omitempty"`    // approved briefs that no longer fitted: each one's id, a space, and why
+	Dropped    []Drop    `json:"dropped,omitempty"`
 	DecidedAt  time.Time `json:"decided_at"`
+}
+
+// Drop is an approved brief that no longer fitted.
+type Drop struct {
+	Brief string `json:"brief"`
+	Why   string `json:"why"` // a sentence in the run's language
 }
 
 func (v Verdict) names(briefID string) bool {

@@ -185,7 +185,9 @@ func (r *Run) add(round brief.Round) {
 		return
 	}
 	r.Verdicts = append(r.Verdicts, *d)
-	r.Summary.NotDone = append(r.Summary.NotDone, d.Dropped...)
+	for _, drop := range d.Dropped {
+		r.Summary.NotDone = append(r.Summary.NotDone, drop.Why)
+	}
 	switch {
 	case d.Kind == brief.Expire:
 		r.StopReason = Expired

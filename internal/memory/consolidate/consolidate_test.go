@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/memory"
@@ -35,7 +36,7 @@ func TestOnlyVerifiedOutcomesTeach(t *testing.T) {
 func TestABriefThatWasDroppedAtApprovalIsNoApproval(t *testing.T) {
 	s := newStudio(t)
 	kept, dropped := s.decided(pongalFamily, "approve", ""), s.decided(pongalFamily, "approve", "")
-	s.exec(`UPDATE verdicts SET dropped = ARRAY[$1 || ' (1 card) was dropped: its gap now needs only 0 cards.']`, dropped)
+	s.exec(`UPDATE verdicts SET dropped = $1`, []brief.Drop{{Brief: dropped, Why: "Its gap is filled."}})
 	s.pass()
 	require.Equal(t, []string{kept}, s.only(memory.FromVerdicts, memory.Prefer, memory.PairOf(pongalFamily)).Evidence)
 }

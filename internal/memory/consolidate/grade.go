@@ -20,8 +20,7 @@ const gradeSQL = `
 			CASE WHEN b.status IN ('rejected', 'vetoed') THEN b.status
 			     WHEN cardinality(v.only_ids) > 0 AND b.id <> ALL (v.only_ids) THEN NULL
 			     WHEN v.verdict = 'revise' THEN 'revised'
-			     WHEN v.verdict = 'approve' AND NOT EXISTS (SELECT FROM unnest(v.dropped) line WHERE starts_with(line, b.id || ' '))
-			     THEN 'approved' END AS verdict
+			     WHEN v.verdict = 'approve' AND NOT v.dropped @> jsonb_build_array(jsonb_build_object('brief', b.id)) THEN 'approved' END AS verdict
 		FROM (SELECT DISTINCT ON (id, round) id, run_id, round, status FROM briefs ORDER BY id, round, version DESC) b
 		JOIN verdicts v USING (run_id, round)
 		WHERE v.verdict <> 'expire' AND NOT v.unattended AND NOT v.no_lesson

@@ -147,7 +147,7 @@ cut.asked: "only {0} {0|card was|cards were} asked for"
 cut.unlisted: "the taxonomy has no {0} \"{1}\""
 cut.moved: "the event of {0} has ended or moved"
 cut.needs_only: "its gap now needs only {0} {0|card|cards}"
-cut.dropped: "({0}) was dropped: {1}."
+cut.dropped: "{0} ({1}) was dropped: {2}."
 cut.full: the proposal is full
 cut.capacity: "the team makes {0} a week"
 
