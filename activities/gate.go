@@ -120,8 +120,9 @@ func (a *Gates) Reopen(ctx context.Context, setup agent.Setup) (agent.Setup, err
 	}
 	setup.Question, setup.Notes = scope.Resolve(ref, setup.Text, setup.AsOf), nil
 	for _, round := range rounds[:len(rounds)-1] {
-		if d := round.Decision; len(d.Only) == 0 {
-			setup.Question, setup.Notes = run.Revised(setup.Question, scope.ResolveNote(ref, d.Note, setup.AsOf)), append(setup.Notes, d.Note)
+		d := round.Decision
+		if note := scope.ResolveNote(ref, d.Note, setup.AsOf); len(d.Only) == 0 && note.UnknownLocale == "" { // or else it was refused
+			setup.Question, setup.Notes = run.Revised(setup.Question, note), append(setup.Notes, d.Note)
 		}
 	}
 	setup.Question = rounds[len(rounds)-1].Narrow(ref.Taxonomy, setup.Question)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/agent"
 	"github.com/sutradhar/sutradhar/internal/brief"
+	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/config"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/run"
@@ -44,8 +45,12 @@ func (a *Runs) Propose(ctx context.Context, in Conclusion) (Proposed, error) {
 	if err != nil {
 		return Proposed{}, err
 	}
+	ref, err := catalog.Load(ctx, a.DB)
+	if err != nil {
+		return Proposed{}, err
+	}
 	p := proposer{Runs: a, Conclusion: in, lang: words.For(in.Setup.Question.Language)}
-	p.read(read[0])
+	p.read(ref.Taxonomy, read[0])
 	commission, _ := registry.Get(registry.Provider(m, agent.NeedDrafts))
 	p.circumstances = brief.Circumstances{
 		Interrupted: in.Result.Stop == agent.Interrupted,
@@ -82,7 +87,7 @@ type proposer struct {
 }
 
 // read adds to the agent's own account what code knows that it may have left out.
-func (p *proposer) read(result tool.Output) {
+func (p *proposer) read(t *catalog.Taxonomy, result tool.Output) {
 	o := run.Outcome{Report: *result.Report, Table: result.Table}
 	if o.RanOut && o.Stop == agent.Answered {
 		o.Stop = agent.OutOfBudget
@@ -96,7 +101,7 @@ func (p *proposer) read(result tool.Output) {
 	for _, need := range p.Result.Open {
 		occasion := ""
 		if need.Occasion != "" {
-			occasion = " (" + need.Occasion + ")"
+			occasion = " (" + t.Name(catalog.AxisOccasion, need.Occasion, string(p.lang)) + ")"
 		}
 		o.Summary.Open = append(o.Summary.Open, p.lang.Say("run.open."+string(need.Kind), occasion))
 	}
@@ -122,9 +127,10 @@ func (p *proposer) claim(ctx context.Context, tx pgx.Tx, board view.Board) (*bri
 	settings, order := p.Config.Gate, tool.OrderOf(p.Setup, p.Setup.Question.Filter)
 	drafts := earlier.Carry(p.drafts)
 	allowance, o := earlier.Allowance(order.Count), p.outcome
-	if p.Round > 1 && len(p.drafts) == 0 && (!o.Stop.Done() || len(p.Result.Open) > 0) {
+	if p.Round > 1 && len(p.drafts) == 0 && (!o.Stop.Done() || len(p.Result.Open) > 0 || len(order.Unknown()) > 0) {
 		// A revision that broke down must not cost the founder the proposal that it was to improve.
 		drafts, allowance, o.Answer = earlier.Proposal.Briefs, 0, p.lang.Say("run.not_revised")
+		o.Summary.NotDone = slices.Compact(append(o.Summary.NotDone, order.Unknown()...))
 		if o.Stop.Failed() {
 			o.Stop, o.Summary.NotDone = agent.Answered, append(o.Summary.NotDone, o.Error)
 		}

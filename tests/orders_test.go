@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -96,6 +97,22 @@ func TestABrokenRevisionOrReflectionLosesNoBrief(t *testing.T) {
 	assert.Contains(t, second.Answer, "could not be made")
 	assert.Contains(t, strings.Join(second.Summary.NotDone, " "), "refused the key")
 	assert.Equal(t, brief.Approved, w.decide(first.ID, brief.Verdict{Kind: brief.Approve}).Briefs[0].Status)
+}
+
+func TestARevisionIntoAnUnknownLanguageKeepsTheBriefsAndSaysWhy(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	first := w.propose(pongalQuestion)
+	second := w.decide(first.ID, brief.Verdict{Kind: brief.Revise, Note: "In Urdu instead"})
+	assert.Equal(t, brief.IDs(first.Briefs), brief.IDs(second.Briefs))
+	assert.Contains(t, second.Answer, "could not be made")
+	assert.Contains(t, strings.Join(second.Summary.NotDone, " "), `no language called "Urdu"`)
+
+	third := w.decide(first.ID, brief.Verdict{Kind: brief.Revise, Note: "Only family then"})
+	waiting := slices.DeleteFunc(third.Briefs, func(b brief.Brief) bool { return b.Status != brief.Proposed })
+	require.NotEmpty(t, waiting)
+	assert.Equal(t, "family", waiting[0].Theme)
+	assert.NotContains(t, waiting[0].Direction, "Urdu")
 }
 
 func TestTheChiefsFirstPromptIsSmallWhateverIsAsked(t *testing.T) {

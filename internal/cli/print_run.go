@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -40,8 +39,7 @@ func (a *app) printRun(ctx context.Context, s *session, r run.Run) error {
 	for i := 0; a.verbose && i < len(r.Briefs); i++ {
 		a.printf("%s\nEvidence: %s\n", r.Briefs[i].Handoff(t), strings.Join(r.Briefs[i].Evidence, ", "))
 	}
-	r.Summary.NotDone = slices.DeleteFunc(slices.Clone(r.Summary.NotDone), func(line string) bool { return strings.Contains(r.Answer, line) })
-	a.printSummary(lang, r.Summary)
+	a.printSummary(lang, r)
 	for _, d := range r.Verdicts {
 		a.printf("%s", strings.TrimSpace(lang.Say("footer.verdict", lang.Stop(string(d.Kind)), d.By, s.clock(d.DecidedAt), d.Digest, d.Note)))
 	}
@@ -74,17 +72,12 @@ func briefTable(t *catalog.Taxonomy, lang words.Language, briefs []brief.Brief) 
 	return table
 }
 
-func (a *app) printSummary(lang words.Language, s agent.Summary) {
-	for _, section := range []struct {
-		key   string
-		lines []string
-	}{{"changed", s.Changed}, {"verified", s.Verified}, {"deferred", s.Deferred}, {"notDone", s.NotDone}, {"open", s.Open}} {
-		switch title := lang.Say("summary." + section.key); len(section.lines) {
-		case 0:
-		case 1:
-			a.printf("%s: %s", title, section.lines[0])
-		default:
-			a.printf("%s:\n  %s", title, strings.Join(section.lines, "\n  "))
+func (a *app) printSummary(lang words.Language, r run.Run) {
+	for _, section := range r.Sections() {
+		if title := lang.Say("summary." + section.Key); len(section.Lines) == 1 {
+			a.printf("%s: %s", title, section.Lines[0])
+		} else {
+			a.printf("%s:\n  %s", title, strings.Join(section.Lines, "\n  "))
 		}
 	}
 }

@@ -42,20 +42,6 @@ func (v *visit) report(ctx context.Context, id string) (r report, err error) {
 	return r, err
 }
 
-// section is one of the five parts of a summary.
-type section struct {
-	Key   string
-	Lines []string
-}
-
-// Sections returns the parts of the summary that say something.
-func (r report) Sections() []section {
-	s := r.Summary
-	return slices.DeleteFunc([]section{
-		{"changed", s.Changed}, {"verified", s.Verified}, {"deferred", s.Deferred}, {"notDone", s.NotDone}, {"open", s.Open},
-	}, func(s section) bool { return len(s.Lines) == 0 })
-}
-
 func (v *visit) inbox(ctx context.Context) error {
 	const inFull, listed, cardsShown = 3, 50, 6
 	var page struct {

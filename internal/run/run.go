@@ -170,10 +170,26 @@ func Revised(q, note scope.Question) scope.Question {
 		*q.Filter.At(axis) = named
 		*q.Except.At(axis) = slices.DeleteFunc(slices.Concat(*q.Except.At(axis), excluded), func(id string) bool { return slices.Contains(named, id) })
 	}
+	q.UnknownLocale = note.UnknownLocale
 	if note.Count > 0 {
 		q.Count, q.Budget = note.Count, note.Budget
 	}
 	return q
+}
+
+// Section is one of the five parts of a summary.
+type Section struct {
+	Key   string
+	Lines []string
+}
+
+// Sections returns the parts of the summary that say something, to show beside the answer.
+func (r Run) Sections() []Section {
+	s := r.Summary
+	notDone := slices.DeleteFunc(slices.Clone(s.NotDone), func(line string) bool { return strings.Contains(r.Answer, line) })
+	return slices.DeleteFunc([]Section{
+		{"changed", s.Changed}, {"verified", s.Verified}, {"deferred", s.Deferred}, {"notDone", notDone}, {"open", s.Open},
+	}, func(s Section) bool { return len(s.Lines) == 0 })
 }
 
 // Close ends a job in the ledger, and frees whatever it still claims.

@@ -198,6 +198,17 @@ func TestNotes(t *testing.T) {
 	}
 }
 
+func TestANoteThatAsksForAnUnknownLanguageSaysSo(t *testing.T) {
+	t.Parallel()
+	for note, want := range map[string]string{
+		"in Urdu instead": "Urdu", "Urdu instead": "Urdu", "make them in Odia, please": "Odia", "उर्दू में बनाओ": "उर्दू", "switch to Nepali": "Nepali",
+		"Hindi instead": "", "no Urdu": "", "not in Urdu": "", "more Urdu calligraphy": "", "with Persian patterns": "", "Warmer": "", "in Gold": "",
+		"polish the wording": "", "needs more polish": "",
+	} {
+		assert.Equal(t, want, scope.ResolveNote(catalog.Builtin(), note, today).UnknownLocale, note)
+	}
+}
+
 func TestWordsAreWhatASearchCanLookFor(t *testing.T) {
 	for text, want := range map[string]string{
 		"Which cards say सुप्रभात?":       "सुप्रभात",

@@ -19,8 +19,8 @@ func Resolve(ref *catalog.Reference, text string, asOf date.Date) Question {
 }
 
 // ResolveNote reads a note on a proposal, such as "only family, and 10 is enough",
-// for its Filter, Except, Count and Budget. Unlike a question, a note is about the
-// cards whatever its words.
+// for its Filter, Except, Count, Budget and UnknownLocale. Unlike a question, a note
+// is about the cards whatever its words.
 func ResolveNote(ref *catalog.Reference, text string, asOf date.Date) Question {
 	all, language := read(ref.Taxonomy, text)
 	ts := joinNumbers(all)
@@ -28,6 +28,7 @@ func ResolveNote(ref *catalog.Reference, text string, asOf date.Date) Question {
 	s := ts.split(ts.counts(), language == english, true)
 	q := Question{Kind: KindCommission, Count: s.total, Budget: s.total > 0 && ts.cues().has(cueBudget), Unapplied: s.setAside()}
 	q.takeNames(ts, true, language == english)
+	q.UnknownLocale = ts.wantedLanguage(language == english)
 	return q
 }
 

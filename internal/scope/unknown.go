@@ -66,6 +66,20 @@ func (ts tokens) askedOccasion() (name string) {
 	return name
 }
 
+// wantedLanguage returns a language that a note asks for and the taxonomy lacks, or "":
+// "in Urdu" and "Urdu instead", but not "in Urdu calligraphy" or "needs polish".
+func (ts tokens) wantedLanguage(isEnglish bool) string {
+	for from, to := range ts.strangers {
+		asked := !isEnglish || ts.at(from-1).isOneOf("in", "into", "to") || ts.at(to).isOneOf("instead", "only", "please")
+		refused := ts.at(from-1).cues.has(cueNo) || ts.at(from-2).isOneOf("not", "never", "nothing", "none") || ts.at(to).cues.has(cueExcepted)
+		describes := ts.joins(from, to+1) && ts[to].cues.has(cuesContent)
+		if isLanguage(ts[from].text) && asked && !refused && !describes {
+			return ts[from:to].written()
+		}
+	}
+	return ""
+}
+
 // occasionName returns a run of strangers, with the "Day" of "Women's Day".
 func (ts tokens) occasionName(from, to int) string {
 	if ts.joins(from, to+1) && ts[to].unit == oneDay {
