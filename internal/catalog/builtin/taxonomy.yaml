@@ -367,7 +367,7 @@ occasions:
       kn: [ಬೈಸಾಖಿ, ವೈಶಾಖಿ]
       ml: [ബൈശാഖി, വൈശാഖി]
       pa: [ਵਿਸਾਖੀ, ਵੈਸਾਖੀ]
-    loose: [Visakhi, বৈশাখী]
+    loose: [Visakhi, Punjabi New Year, বৈশাখী]
     days: 1
     lead_days: 21
     target: 16
@@ -441,6 +441,7 @@ occasions:
       kn: [ವಿಷು]
       ml: [വിഷു, വിഷുക്കണി]
       pa: [ਵਿਸ਼ੂ]
+    loose: [Malayalam New Year]
     days: 1
     lead_days: 21
     target: 20
