@@ -68,7 +68,12 @@ func (in installer) install(ctx context.Context, name string, packages ...string
 		what := strings.Join(packages, " and ")
 		fmt.Fprintf(in.progress, "Installing %s from conda-forge into %s (first run only) ", what, prefix)
 		args := []string{"create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"}
-		out, err := in.runShowingProgress(exec.CommandContext(ctx, manager, append(args, packages...)...))
+		cmd := exec.CommandContext(ctx, manager, append(args, packages...)...)
+		if manager == in.ownManager() {
+			// Its downloads then go when the cache does. A user's own manager keeps its settings.
+			cmd.Env = append(os.Environ(), "MAMBA_ROOT_PREFIX="+filepath.Join(filepath.Dir(manager), "root"))
+		}
+		out, err := in.runShowingProgress(cmd)
 		if err != nil {
 			return errors.Join(ctx.Err(), fault.New(fault.Unavailable, "install %s with %s: %w\n%s\n"+
 				"Check the network and try again, or set SUTRADHAR_DATABASE_URL and SUTRADHAR_TEMPORAL_ADDRESS to services of your own",
@@ -96,9 +101,14 @@ func (in installer) runShowingProgress(cmd *exec.Cmd) (out []byte, err error) {
 	}
 }
 
+// ownManager is where a fetched micromamba is kept.
+func (in installer) ownManager() string {
+	return filepath.Join(in.cache, "micromamba-"+micromambaVersion, "micromamba")
+}
+
 // manager returns a program that installs conda packages, and fetches one if it must.
 func (in installer) manager(ctx context.Context) (string, error) {
-	fetched := filepath.Join(in.cache, "micromamba-"+micromambaVersion, "micromamba")
+	fetched := in.ownManager()
 	for _, name := range []string{"micromamba", "mamba", "conda", fetched} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path, nil

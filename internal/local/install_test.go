@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// fakeManager records its arguments in the folder that it is asked to create.
-const fakeManager = "#!/bin/sh\n/bin/mkdir -p \"$5\" && echo \"$@\" >> \"$5/arguments\"\n"
+// fakeManager records its root and its arguments in the folder that it is asked to create.
+const fakeManager = "#!/bin/sh\n/bin/mkdir -p \"$5\" && echo \"$MAMBA_ROOT_PREFIX\" \"$@\" >> \"$5/arguments\"\n"
 
 func serveMicromamba(t *testing.T, program, summed string) {
 	t.Helper()
@@ -44,6 +44,7 @@ func TestMachineWithNoManagerFetchesOneAndInstallsOnce(t *testing.T) {
 	arguments, err := os.ReadFile(filepath.Join(in.cache, "tool", "arguments"))
 	require.NoError(t, err)
 	require.Equal(t, 1, strings.Count(string(arguments), "--channel conda-forge tool=1\n"))
+	require.True(t, strings.HasPrefix(string(arguments), in.cache), "its downloads are in the cache: %s", arguments)
 	require.Contains(t, progress.String(), "Installing tool=1")
 }
 
