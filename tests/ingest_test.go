@@ -79,6 +79,18 @@ func TestAnUnknownValueIsFoundByAnySpellingAndADraftSaysSo(t *testing.T) {
 	assert.Contains(t, w.cli("ask", "Which cards show a peacock?").stdout, "(draft) Peacock")
 }
 
+func TestAnUnknownValueWithNoSuggestionShowsThatAcceptingTakesAChoice(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	w.importAssets("id,title,occasion\na,Lamps,Office Party\n")
+	var items []review.Item
+	w.eventually("the unknown value is raised", func() bool {
+		items, _ = w.ReviewItems(w.ctx, review.Query{Kind: review.UnknownValue})
+		return len(items) == 1
+	})
+	assert.Contains(t, w.cli("review", "show", items[0].ID).stdout, "review accept "+items[0].ID+" --as ID\n")
+}
+
 func TestSearchFindsAnAssetByAnUnknownValueThatIsNotItsFirst(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")

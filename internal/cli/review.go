@@ -81,7 +81,11 @@ func (a *app) printReviewItem(item review.Item) {
 	if item.Status != review.Open {
 		return
 	}
-	a.printf("\nTo %s:\n  %s review accept %s", item.Proposal, a.command(), item.ID)
+	accept := a.command() + " review accept " + item.ID
+	if item.NeedsChoice() {
+		accept += " --as ID"
+	}
+	a.printf("\nTo %s:\n  %s", item.Proposal, accept)
 	if len(item.Choices) > 1 {
 		a.printf("--as picks another of: %s", strings.Join(item.Choices[1:], ", "))
 	}
