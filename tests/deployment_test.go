@@ -3,6 +3,7 @@ package tests
 import (
 	"context"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net"
@@ -138,6 +139,9 @@ func TestWorkerAndServeRunOnServicesThatAreNotOurs(t *testing.T) {
 	for _, cmd := range []*exec.Cmd{worker, serve} {
 		require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
 		require.NoError(t, cmd.Wait())
+		for line := range strings.Lines(logOf(cmd)) {
+			assert.True(t, json.Valid([]byte(line)), "a JSON log has the line %q", line)
+		}
 	}
 	collected.mu.Lock()
 	defer collected.mu.Unlock()

@@ -39,6 +39,7 @@ type app struct {
 	json             bool
 	verbose          bool // print briefs in full
 	printed          bool // a JSON document is on stdout already
+	jsonLog          bool // stderr is a log of JSON records, which a line of text would break
 	started          bool // the arguments were accepted, so an error is not about usage
 }
 
@@ -67,7 +68,7 @@ func Main(args []string) int {
 
 func (a *app) fail(err error) int {
 	code := fault.CodeOf(err)
-	fmt.Fprintln(a.err, "sutradhar:", a.pasteable(err.Error()))
+	a.tell(slog.LevelError, "sutradhar: "+err.Error())
 	if a.json && !a.printed {
 		_ = a.emit(fault.BodyOf(err), nil)
 	}

@@ -19,7 +19,9 @@ func (a *app) logToStderr() {
 		level = slog.LevelWarn // or the sign-in link would scroll away
 	}
 	err := level.UnmarshalText([]byte(cmp.Or(a.getenv("SUTRADHAR_LOG_LEVEL"), level.String())))
-	slog.SetDefault(observe.NewLogger(a.err, level, a.getenv("SUTRADHAR_LOG_FORMAT") == "json"))
+	asJSON := a.getenv("SUTRADHAR_LOG_FORMAT") == "json"
+	a.jsonLog = asJSON && !a.watched()
+	slog.SetDefault(observe.NewLogger(a.err, level, asJSON))
 	if err != nil {
 		slog.Warn("SUTRADHAR_LOG_LEVEL must be debug, info, warn or error")
 	}

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"os"
 	"regexp"
 	"strings"
@@ -35,7 +37,16 @@ func (a *app) printf(format string, args ...any) {
 
 // note writes a line of progress or advice on stderr.
 func (a *app) note(format string, args ...any) {
-	fmt.Fprintln(a.err, a.pasteable(fmt.Sprintf(format, args...)))
+	a.tell(slog.LevelInfo, fmt.Sprintf(format, args...))
+}
+
+// tell writes text on stderr, or a record of that level if stderr is a JSON log.
+func (a *app) tell(level slog.Level, text string) {
+	if a.jsonLog {
+		slog.Log(context.Background(), level, a.pasteable(text))
+		return
+	}
+	fmt.Fprintln(a.err, a.pasteable(text))
 }
 
 // hint matches the start of a quoted command that has no flags of its own yet.
