@@ -107,6 +107,16 @@ func TestAMistypedAgentOrRunIsNamed(t *testing.T) {
 	assert.Contains(t, out.stderr, "did you mean agents.chief?")
 }
 
+func TestALimitBelowOneIsRefused(t *testing.T) {
+	t.Parallel()
+	w := newIdleWorld(t, "")
+	for _, line := range []string{"jobs --limit -1", "runs --limit 0", "briefs --limit ten", "review --limit -5", "search lamp --limit 0"} {
+		refused := w.cli(strings.Fields(line)...)
+		assert.Equal(t, 2, refused.exit, line)
+		assert.Contains(t, refused.stderr, "from 1 up", line)
+	}
+}
+
 func TestDoctorSaysThatAModelWithNoNameIsNotUsed(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "model: {base_url: 'http://localhost:11434/v1'}")

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"os/user"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -64,8 +66,25 @@ func (c choiceValue[T]) Set(text string) error {
 	return nil
 }
 
+// limitValue is the length of a list as a flag.
+type limitValue struct{ n *int }
+
+func (l limitValue) String() string { return strconv.Itoa(*l.n) }
+func (limitValue) Type() string     { return "int" }
+func (l limitValue) Set(text string) (err error) {
+	if *l.n, err = strconv.Atoi(text); err != nil || *l.n < 1 {
+		return errors.New("give a whole number from 1 up")
+	}
+	return nil
+}
+
+func limitFlag(cmd *cobra.Command, limit *int, usual int) {
+	*limit = usual
+	cmd.Flags().Var(limitValue{limit}, "limit", "list at most this many")
+}
+
 func pageFlags(cmd *cobra.Command, p *ledger.Page) {
-	cmd.Flags().IntVar(&p.Limit, "limit", ledger.DefaultLimit, "list at most this many")
+	limitFlag(cmd, &p.Limit, ledger.DefaultLimit)
 	cmd.Flags().StringVar(&p.After, "after", "", "list those older than this `id`")
 }
 

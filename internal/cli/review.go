@@ -45,7 +45,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	}
 	choiceFlag(cmd, &query.Kind, "kind", "only items of this kind", review.Kinds...)
 	choiceFlag(cmd, &query.Status, "status", "items in this state instead of open ones", review.Open, review.Accepted, review.Dismissed)
-	cmd.Flags().IntVar(&query.Limit, "limit", ledger.DefaultLimit, "list at most this many")
+	limitFlag(cmd, &query.Limit, ledger.DefaultLimit)
 
 	cmd.AddCommand(a.decideCommand("accept", "Do what items propose", true), a.decideCommand("dismiss", "Leave things as they are, and do not ask again", false),
 		&cobra.Command{

@@ -45,6 +45,6 @@ func (a *app) searchCommand() *cobra.Command {
 		}),
 	}
 	filterFlags(cmd, &where.Filter)
-	cmd.Flags().IntVar(&limit, "limit", search.DefaultLimit, "list this many")
+	limitFlag(cmd, &limit, search.DefaultLimit)
 	return cmd
 }
