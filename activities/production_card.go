@@ -3,6 +3,7 @@ package activities
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/sutradhar/sutradhar/internal/agent"
@@ -13,6 +14,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/model"
 	"github.com/sutradhar/sutradhar/internal/spend"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Piece is one attempt at one card of an order.
@@ -78,7 +80,7 @@ type Answer struct {
 
 func (in Answer) failure() error {
 	if in.Result.Stop != agent.Answered {
-		return fmt.Errorf("%s %s", in.Result.Stop, in.Result.Error)
+		return errors.New(cmp.Or(in.Result.Error, words.English.Stop(string(in.Result.Stop))))
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/queue"
 	"github.com/sutradhar/sutradhar/internal/review"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // ImportRequest is a file to import, and how.
@@ -114,7 +115,7 @@ func (c *Client) submit(ctx context.Context, req ImportRequest, upload ingest.Up
 	}
 	if done.Retired > 0 && !hold {
 		if req.Confirm == nil {
-			return done, false, fault.New(fault.Invalid, "replacing would retire %s; confirm that, and import again", review.Count(done.Retired, "asset"))
+			return done, false, fault.New(fault.Invalid, "replacing would retire %s; confirm that, and import again", words.Count(done.Retired, "asset"))
 		}
 		if err := req.Confirm(done.Result); err != nil {
 			return done, false, err

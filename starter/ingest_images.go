@@ -8,7 +8,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/digest"
 	"github.com/sutradhar/sutradhar/internal/ingest"
 	"github.com/sutradhar/sutradhar/internal/ledger"
-	"github.com/sutradhar/sutradhar/internal/review"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // CaptionPlan is what a person agrees to before any image is sent.
@@ -53,7 +53,7 @@ func (c *Client) Caption(ctx context.Context, plan CaptionPlan) (job ledger.Job,
 		}
 		request.Pictures, hashes = append(request.Pictures, picture), append(hashes, picture.AssetID, picture.Upload.SHA256)
 	}
-	key := ledger.Key{Topic: ingest.StageImages, Subject: review.Count(len(plan.Images), "image"), InputHash: digest.Of(hashes...), ConfigVersion: plan.Model}
+	key := ledger.Key{Topic: ingest.StageImages, Subject: words.Count(len(plan.Images), "image"), InputHash: digest.Of(hashes...), ConfigVersion: plan.Model}
 	job, taken, err := c.enqueue(ctx, "caption", key, request, nil)
 	if !taken {
 		err = errors.Join(err, request.Discard(ctx, c.DB))

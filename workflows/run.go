@@ -12,6 +12,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/brief"
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/run"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Run is the root of a run. Its top agent thinks, code turns the drafts into a
@@ -89,7 +90,7 @@ func (r *runState) review(ctx workflow.Context, review activities.Review) (decis
 	ctx = workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{
 		WorkflowID:          brief.GateID(p.RunID, p.Round),
 		WaitForCancellation: true,
-		StaticSummary:       fmt.Sprintf("Waiting for a verdict on %d briefs, %s", len(p.Briefs), brief.Cards(brief.Total(p.Briefs))),
+		StaticSummary:       fmt.Sprintf("Waiting for a verdict on %s, %s", words.Count(len(p.Briefs), "brief"), brief.Cards(brief.Total(p.Briefs))),
 		StaticDetails:       describe(p),
 	})
 	err = workflow.ExecuteChildWorkflow(ctx, Gate, review).Get(ctx, &decision)

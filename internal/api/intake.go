@@ -16,6 +16,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/review"
 	"github.com/sutradhar/sutradhar/internal/table"
+	"github.com/sutradhar/sutradhar/internal/words"
 	"github.com/sutradhar/sutradhar/starter"
 )
 
@@ -70,7 +71,7 @@ func importFile(ctx context.Context, c Call, in struct {
 		},
 		Confirm: func(preview ingest.Result) error {
 			if preview.Retired > in.Retire {
-				return fault.New(fault.Conflict, "replacing would retire %s; send retire=%d to agree", review.Count(preview.Retired, "asset"), preview.Retired)
+				return fault.New(fault.Conflict, "replacing would retire %s; send retire=%d to agree", words.Count(preview.Retired, "asset"), preview.Retired)
 			}
 			return nil
 		},

@@ -80,13 +80,8 @@ func (b Brief) Handoff(t *catalog.Taxonomy) string {
 	return fmt.Sprintf("%s\n%s.\n\n%s\n\nWhy: %s\n\nDeliver each card with brief_id %s.", b.Title(t), when, b.Direction, b.Rationale, b.ID)
 }
 
-// Cards returns "1 card" or "3 cards".
-func Cards(n int) string {
-	if n == 1 {
-		return "1 card"
-	}
-	return fmt.Sprintf("%d cards", n)
-}
+// Cards writes "1 card" or "12 cards".
+func Cards(n int) string { return words.Count(n, "card") }
 
 // Total adds up the briefs' counts.
 func Total(briefs []Brief) (cards int) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/fault"
 	"github.com/sutradhar/sutradhar/internal/ingest"
-	"github.com/sutradhar/sutradhar/internal/review"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 func (a *app) captionCommand() *cobra.Command {
@@ -31,7 +31,7 @@ func (a *app) captionCommand() *cobra.Command {
 			if len(plan.Images) == 0 {
 				return fault.New(fault.Invalid, "that selects no readable image without a caption")
 			}
-			if err := a.agree(ctx, yes, "This sends %s to the model %s", review.Count(len(plan.Images), "image"), plan.Model); err != nil {
+			if err := a.agree(ctx, yes, "This sends %s to the model %s", words.Count(len(plan.Images), "image"), plan.Model); err != nil {
 				return err
 			}
 			job, err := s.Caption(ctx, plan)

@@ -33,7 +33,7 @@ func (a *app) importCommand() *cobra.Command {
 	var yes bool
 	body := func(ctx context.Context, s *session, _ []string) error {
 		req.Confirm = func(r ingest.Result) error {
-			return a.agree(ctx, yes, "--replace would retire %s that %s does not have", review.Count(r.Retired, "asset"), r.File)
+			return a.agree(ctx, yes, "--replace would retire %s that %s does not have", words.Count(r.Retired, "asset"), r.File)
 		}
 		req.Each = a.importProgress
 		done, err := s.Import(ctx, req)
@@ -164,13 +164,13 @@ func (a *app) printImport(done starter.Imported) {
 	}
 	a.printf("%s %s: %s.", opening, done.File, tally)
 	if done.Inferred > 0 {
-		a.printf("The words of %s show an occasion, deity or locale that the file leaves out.", review.Count(done.Inferred, "asset"))
+		a.printf("The words of %s show an occasion, deity or locale that the file leaves out.", words.Count(done.Inferred, "asset"))
 	}
 	for _, problem := range done.Problems {
 		a.printf("Skipped %s", problem)
 	}
 	if unnamed := done.BadRows - len(done.Problems); unnamed > 0 {
-		a.printf("Skipped %s like those.", review.Count(unnamed, "more row"))
+		a.printf("Skipped %s like those.", words.Count(unnamed, "more row"))
 	}
 	for _, note := range done.Notes {
 		a.printf("%s", note)
@@ -181,7 +181,7 @@ func (a *app) printImport(done starter.Imported) {
 	case done.Searching:
 		a.printf("Unknown values, outliers and duplicates are sought in the background under `up`, or now with: %s review scan", a.command())
 	case done.Review > 0:
-		a.printf("%s to decide: %s review", review.Count(done.Review, "question"), a.command())
+		a.printf("%s to decide: %s review", words.Count(done.Review, "question"), a.command())
 	}
 }
 

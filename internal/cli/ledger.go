@@ -122,7 +122,8 @@ func (a *app) statsCommand() *cobra.Command {
 				return err
 			}
 			return a.emit(stats, func() {
-				a.printf("The view answered %d of %d questions in %d days: a hit rate of %s.", stats.Hits, stats.Questions, days, words.Percent(stats.HitRate))
+				a.printf("The view answered %d of %s in %s: a hit rate of %s.",
+					stats.Hits, words.Count(int(stats.Questions), "question"), words.Count(days, "day"), words.Percent(stats.HitRate))
 				a.printf("Subagents read about %s tokens that never entered the Chief's context.\n", words.Number(stats.TokensKeptOut))
 				var misses, usage [][]string
 				for _, m := range stats.Misses {

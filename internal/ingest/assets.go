@@ -14,6 +14,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/postgres"
 	"github.com/sutradhar/sutradhar/internal/review"
 	"github.com/sutradhar/sutradhar/internal/table"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // A batch ends at whichever of these comes first, which bounds an import's memory.
@@ -229,7 +230,7 @@ func hashRow(row table.Row) uint64 {
 func (in *assetImport) retireMissing(ctx context.Context) error {
 	switch {
 	case in.nameless > 0:
-		return refuse("--replace cannot tell what is missing while %s cannot be read as far as an id; fix the file first", review.Count(in.nameless, "row"))
+		return refuse("--replace cannot tell what is missing while %s cannot be read as far as an id; fix the file first", words.Count(in.nameless, "row"))
 	case len(in.seen) == 0:
 		return refuse("the file has no rows, so --replace would retire the whole catalog")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/review"
 	"github.com/sutradhar/sutradhar/internal/table"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // outcome is what became of a row. A row with several dates takes the greatest.
@@ -67,10 +68,10 @@ func (in *calendarImport) settle(ctx context.Context) error {
 		*tally[result]++
 	}
 	if in.result.Skipped += in.result.Disputed; in.result.Disputed > 0 {
-		in.note("Skipped, as another date stands for the same festival: %s. --replace takes the file's dates.", review.Count(in.result.Disputed, "row"))
+		in.note("Skipped, as another date stands for the same festival: %s. --replace takes the file's dates.", words.Count(in.result.Disputed, "row"))
 	}
 	if len(items) > 0 {
-		in.note("Still ahead, and so put to review: %s.", review.Count(len(items), "disputed date"))
+		in.note("Still ahead, and so put to review: %s.", words.Count(len(items), "disputed date"))
 	}
 	if in.DryRun {
 		return nil

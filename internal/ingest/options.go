@@ -10,8 +10,8 @@ import (
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/fault"
-	"github.com/sutradhar/sutradhar/internal/review"
 	"github.com/sutradhar/sutradhar/internal/table"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // Kind is what a file holds.
@@ -178,7 +178,7 @@ func (r *run) refusal() error {
 	if r.result.BadRows >= maxRemarks {
 		message.WriteString("at least ")
 	}
-	fmt.Fprintf(&message, "%s cannot be read", review.Count(r.result.BadRows, "row"))
+	fmt.Fprintf(&message, "%s cannot be read", words.Count(r.result.BadRows, "row"))
 	for _, problem := range r.result.Problems {
 		fmt.Fprintf(&message, "\n  %s", problem)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/date"
 	"github.com/sutradhar/sutradhar/internal/postgres"
-	"github.com/sutradhar/sutradhar/internal/review"
 	"github.com/sutradhar/sutradhar/internal/table"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // importSignals streams the rows into a temporary table and leaves the rest to
@@ -146,7 +146,7 @@ func (r *run) groupDays(ctx context.Context) error {
 		WHERE (later.shares, later.impressions) IS DISTINCT FROM (first.shares, first.impressions)`)
 	if repeats -= disagreeing; repeats > 0 {
 		r.result.Skipped += repeats
-		r.note("Counted once, as they repeat an earlier row: %s. If each row is a part of the day, use --sum.", review.Count(repeats, "row"))
+		r.note("Counted once, as they repeat an earlier row: %s. If each row is a part of the day, use --sum.", words.Count(repeats, "row"))
 	}
 	return err
 }
@@ -189,7 +189,7 @@ func (r *run) saveSignals(ctx context.Context) error {
 	}
 	r.result.Unchanged = r.result.Rows - r.result.Skipped - r.result.Added - r.result.Updated
 	if waiting > 0 {
-		r.note("Kept until their assets arrive: %s for assets that the catalog lacks.", review.Count(waiting, "row"))
+		r.note("Kept until their assets arrive: %s for assets that the catalog lacks.", words.Count(waiting, "row"))
 	}
 	if r.DryRun {
 		return nil

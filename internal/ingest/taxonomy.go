@@ -7,8 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
-	"github.com/sutradhar/sutradhar/internal/review"
 	"github.com/sutradhar/sutradhar/internal/table"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 func (r *run) importTaxonomy(ctx context.Context) error {
@@ -46,7 +46,7 @@ func (r *run) importTaxonomy(ctx context.Context) error {
 	extractor := newExtractor(ref.Taxonomy, r.Extraction)
 	moved, err := refile(ctx, r.tx, r.revision, ref.Taxonomy, extractor, `true`)
 	if moved > 0 {
-		r.note("Filed again under the new names: %s.", review.Count(moved, "asset"))
+		r.note("Filed again under the new names: %s.", words.Count(moved, "asset"))
 	}
 	return err
 }

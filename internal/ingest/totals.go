@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/sutradhar/sutradhar/internal/postgres"
-	"github.com/sutradhar/sutradhar/internal/review"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // doubtTotals refuses to take for daily figures what looks like running totals. From one
@@ -45,7 +45,7 @@ func (r *run) doubtTotals(ctx context.Context, s *sheet) error {
 		return err
 	}
 	return refuse("the shares look like running totals, which would be counted many times over: from one date to the next they rise %s and fall %s (%s has %s); %s",
-		review.Count(rises, "time"), review.Count(falls, "time"), steepest, strings.Join(example, ", "), advice)
+		words.Count(rises, "time"), words.Count(falls, "time"), steepest, strings.Join(example, ", "), advice)
 }
 
 // differenceTotals turns running totals into days. It lays the file's totals over

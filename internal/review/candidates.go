@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // lapse checks again the candidates of the assets that a query for ids selects. One
@@ -74,7 +75,7 @@ func duplicates(ctx context.Context, q postgres.Querier) ([]Item, error) {
 		others := slices.DeleteFunc(slices.Clone(group), func(id string) bool { return id == f.Keep })
 		items[i] = Item{
 			ID: ID(Duplicate, append([]string{strconv.Itoa(f.Copies)}, group...)...), Count: f.Copies,
-			Summary:  fmt.Sprintf("%s %q has %s", f.First, f.Words, Count(f.Copies, "likely duplicate")),
+			Summary:  fmt.Sprintf("%s %q has %s", f.First, f.Words, words.Count(f.Copies, "likely duplicate")),
 			Proposal: fmt.Sprintf("keep %s and retire the rest", f.Keep),
 			Evidence: f.Evidence, Choices: append([]string{f.Keep}, others...), Subject: Subject{Assets: group},
 		}
@@ -101,7 +102,7 @@ func translations(ctx context.Context, q postgres.Querier) ([]Item, error) {
 	for i, f := range found {
 		items[i] = Item{
 			ID: ID(Translation, append([]string{f.Evidence, strconv.Itoa(f.Assets)}, f.Pairs...)...), Count: f.Assets,
-			Summary:  fmt.Sprintf("%s of assets in different locales with %s", Count(f.Assets, "pair"), f.Evidence),
+			Summary:  fmt.Sprintf("%s of assets in different locales with %s", words.Count(f.Assets, "pair"), f.Evidence),
 			Proposal: "record them as translations of each other",
 			Evidence: f.Pairs, Subject: Subject{Value: f.Evidence},
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // maxFound is how many findings are read before those already decided are dropped.
@@ -45,7 +46,7 @@ func unknownValues(ctx context.Context, q postgres.Querier) ([]Item, error) {
 		axis := catalog.Axis(name)
 		items[i] = Item{
 			ID: ID(UnknownValue, name, catalog.ValueKey(value)), Count: f.Assets,
-			Summary:  fmt.Sprintf("the %s %q, on %s, is not in the taxonomy", axis, value, Count(f.Assets, "asset")),
+			Summary:  fmt.Sprintf("the %s %q, on %s, is not in the taxonomy", axis, value, words.Count(f.Assets, "asset")),
 			Proposal: fmt.Sprintf("add it as a name of the %s that you give with --as, and recount", axis),
 			Evidence: []string{"such as " + f.Example},
 			Subject:  Subject{Axis: axis, Value: value},
@@ -75,7 +76,7 @@ func inferences(ctx context.Context, q postgres.Querier) ([]Item, error) {
 	for i, f := range found {
 		items[i] = Item{
 			ID: ID(Inference, string(f.Axis), f.Value, f.First, f.Last, strconv.Itoa(f.Assets)), Count: f.Assets,
-			Summary:  fmt.Sprintf("the words of %s show the %s %s", Count(f.Assets, "asset"), f.Axis, f.Value),
+			Summary:  fmt.Sprintf("the words of %s show the %s %s", words.Count(f.Assets, "asset"), f.Axis, f.Value),
 			Proposal: "file them under " + f.Value,
 			Evidence: []string{fmt.Sprintf("the words %q", f.Words), "such as " + f.First},
 			Subject:  Subject{Axis: f.Axis, Value: f.Value},
@@ -97,7 +98,7 @@ func orphans(ctx context.Context, q postgres.Querier) ([]Item, error) {
 	}
 	item := Item{
 		Count:    found[0].Rows,
-		Summary:  fmt.Sprintf("the catalog lacks %s, named by %s", Count(found[0].Assets, "asset"), Count(found[0].Rows, "signal")),
+		Summary:  fmt.Sprintf("the catalog lacks %s, named by %s", words.Count(found[0].Assets, "asset"), words.Count(found[0].Rows, "signal")),
 		Proposal: "leave the signals to wait; they count as soon as their assets are imported",
 	}
 	for _, f := range found {
@@ -141,7 +142,7 @@ func deliveries(ctx context.Context, q postgres.Querier) ([]Item, error) {
 		if len(assets) > 0 {
 			items = append(items, Item{
 				ID: ID(Delivery, append([]string{f.Brief}, assets...)...), Count: len(assets),
-				Summary:  fmt.Sprintf("the brief %s wants %s, and %s would fit it", f.Brief, Count(f.Wanted, "more card"), Count(len(assets), "new asset")),
+				Summary:  fmt.Sprintf("the brief %s wants %s, and %s would fit it", f.Brief, words.Count(f.Wanted, "more card"), words.Count(len(assets), "new asset")),
 				Proposal: "count them as its delivery",
 				Evidence: []string{"imported after the brief, with no brief_id, in " + cellName(f.Cell), some(assets)},
 				Subject:  Subject{BriefID: f.Brief, Assets: assets},

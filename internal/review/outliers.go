@@ -11,6 +11,7 @@ import (
 
 	"github.com/sutradhar/sutradhar/internal/catalog"
 	"github.com/sutradhar/sutradhar/internal/postgres"
+	"github.com/sutradhar/sutradhar/internal/words"
 )
 
 // An outlier's rate is several times off its cell's median, and further off than
@@ -69,7 +70,7 @@ func outliers(ctx context.Context, q postgres.Querier) ([]Item, error) {
 			ID: ID(Outlier, o.ID), Count: 1, Subject: Subject{Assets: []string{o.ID}},
 			Summary:  fmt.Sprintf("%s is shared far %s than others in %s: %.2f%% against %.2f%%", o.ID, direction, cellName(o.Cell), 100*rate, 100*o.Median),
 			Proposal: "mark it as seen; the asset does not change",
-			Evidence: append([]string{fmt.Sprintf("%s of %s, against the median of %d assets", Count(o.Shares, "share"), Count(o.Impressions, "impression"), o.Peers)}, evidence...),
+			Evidence: append([]string{fmt.Sprintf("%s of %s, against the median of %d assets", words.Count(o.Shares, "share"), words.Count(o.Impressions, "impression"), o.Peers)}, evidence...),
 		}
 	}
 	return items, nil

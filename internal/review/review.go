@@ -5,7 +5,6 @@ package review
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -223,14 +222,6 @@ func (item Item) choose(as string) (string, error) {
 		return "", fault.New(fault.Invalid, "%s has no suggested match; name the %s with --as ID", item.ID, item.Subject.Axis)
 	}
 	return "", nil
-}
-
-// Count writes a number with its noun, as in "1 asset" and "2 assets".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // some lists the first few of many.

@@ -139,7 +139,7 @@ func (r Report) forParent(plan *brief.Plan) (text string, issued []string) {
 	const evidenceTokens = 100
 	head := fmt.Sprintf("%s, confidence %.2f", r.Stop, r.Confidence)
 	if plan != nil {
-		head += fmt.Sprintf("; drafted %d briefs, %s", len(plan.Drafts), brief.Cards(brief.Total(plan.Drafts)))
+		head += fmt.Sprintf("; drafted %s, %s", words.Count(len(plan.Drafts), "brief"), brief.Cards(brief.Total(plan.Drafts)))
 	}
 	var tail string
 	for _, id := range r.Evidence {
