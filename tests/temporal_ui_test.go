@@ -38,7 +38,9 @@ func TestNoOtherSiteReachesTemporalsWebUI(t *testing.T) {
 	w := newWorld(t, "")
 	ui := w.temporalUI()
 	const workflows = "/api/v1/namespaces/default/workflows"
-	assert.Equal(t, http.StatusOK, ui.send("GET "+workflows, "").status)
+	listed := ui.send("GET "+workflows, "", "Origin", "http://other.example")
+	assert.Equal(t, http.StatusOK, listed.status)
+	assert.Empty(t, listed.header.Get("Access-Control-Allow-Origin"))
 	assert.Equal(t, http.StatusForbidden, ui.send("GET "+workflows, "", "Host", "rebound.example").status)
 	assert.Equal(t, http.StatusForbidden, ui.send("POST "+workflows+"/posted", "{}", "Sec-Fetch-Site", "cross-site", "Authorization", "none").status)
 

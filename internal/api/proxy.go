@@ -13,6 +13,11 @@ import (
 func (g *Guard) Proxy(address string) http.Handler {
 	proxy := &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(&url.URL{Scheme: "http", Host: address}) },
+		// Another site's GET passes the guard, and must not be allowed to read the answer.
+		ModifyResponse: func(r *http.Response) error {
+			r.Header.Del("Access-Control-Allow-Origin")
+			return nil
+		},
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) {
 			WriteError(w, fault.New(fault.Unavailable, "%s did not answer; try again: %w", address, err))
 		},

@@ -222,7 +222,7 @@ func TestBusyPortIsPassedOver(t *testing.T) {
 	require.NotContains(t, []int{0, port}, at.Port)
 	require.Zero(t, at.UIPort, "the Web UI takes no port but those listed")
 
-	free := at.Port
+	const free = 4190 // below the range from which other tests get theirs
 	at, err = ports{UIPort: port}.orFree([]int{free, port})
 	require.NoError(t, err)
 	require.Equal(t, free, at.UIPort)
@@ -234,11 +234,12 @@ func TestTemporalRunsWithNoPortForItsWebUIAndRefusesItsHTTPAPI(t *testing.T) {
 	require.NoError(t, makeHome(home))
 	svc := temporal{dir: filepath.Join(home, "temporal"), progress: io.Discard}.service()
 	svc.home, svc.usual, svc.uiPorts = home, 0, nil
-	api, err := ports{}.orFree(nil)
-	require.NoError(t, err)
+	var api ports
 	command := svc.command
-	svc.command = func(ctx context.Context, at ports) (*exec.Cmd, error) {
-		cmd, err := command(ctx, at)
+	svc.command = func(ctx context.Context, at ports) (cmd *exec.Cmd, err error) {
+		if api, err = (ports{}).orFree(nil); err == nil {
+			cmd, err = command(ctx, at)
+		}
 		if err == nil {
 			cmd.Args = append(cmd.Args, "--http-port", strconv.Itoa(api.Port)) // which is otherwise random, and not told
 		}
