@@ -170,7 +170,9 @@ func Revised(q, note scope.Question) scope.Question {
 		*q.Filter.At(axis) = named
 		*q.Except.At(axis) = slices.DeleteFunc(slices.Concat(*q.Except.At(axis), excluded), func(id string) bool { return slices.Contains(named, id) })
 	}
-	q.UnknownLocale = note.UnknownLocale
+	if note.UnknownLocale != "" || len(note.Filter.Locales) > 0 {
+		q.UnknownLocale = note.UnknownLocale
+	}
 	if note.Count > 0 {
 		q.Count, q.Budget = note.Count, note.Budget
 	}

@@ -104,3 +104,6 @@ interface Festival { occasion: string; date: Day; region: string; days_left: num
 
 /** Only a "published" hit is in stock. */
 interface Hit { id: string; title: string; score: number; status: "published" | "expired" | "staged" | "draft" | "retired" }
+
+/** For the bundled scripts: the message `finding.CODE` words it. */
+interface Finding { code: string; occasion?: string; locale?: string; theme?: string; figures?: number[] }

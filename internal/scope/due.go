@@ -37,12 +37,15 @@ func (ts tokens) readDue() {
 		ofBriefs = ofBriefs || isNoun
 		orders = orders || t.cues.has(cueMake) && !isNoun || t.number > 1 && !ts.isDate(i)
 	}
+	ofFestivals := ts.cues().has(cueOccasion) && !ofBriefs && !ts.cues().has(cueCard|cueTeam) && !ts.says(deliveryLate)
 	asks := ts.says(deliveryDue) || ofBriefs && !ts.cues().has(cueShould|cueWant) &&
 		(ts.says(deliveryPending|deliveryLate) || ts.cues().has(cueCalendar|cueShow) || ts[0].isOneOf("list"))
 	for i, t := range ts {
 		switch {
 		case orders && t.delivery == deliveryDue && (ts.cues().has(cueMake|cueWant) || i > 0 && endsClause(t.gap)):
 			ts[i].sense = sense{cues: cueBy | cueFiller}
+		case ofFestivals && t.delivery == deliveryDue:
+			ts[i].sense = sense{cues: cueCalendar}
 		case (orders || !asks) && t.cues == 0 && t.delivery != 0:
 			ts[i].sense = sense{cues: cueUnknown}
 		case orders || !asks:

@@ -203,7 +203,8 @@ func TestANoteThatAsksForAnUnknownLanguageSaysSo(t *testing.T) {
 	for note, want := range map[string]string{
 		"in Urdu instead": "Urdu", "Urdu instead": "Urdu", "make them in Odia, please": "Odia", "उर्दू में बनाओ": "उर्दू", "switch to Nepali": "Nepali",
 		"Hindi instead": "", "no Urdu": "", "not in Urdu": "", "more Urdu calligraphy": "", "with Persian patterns": "", "Warmer": "", "in Gold": "",
-		"polish the wording": "", "needs more polish": "",
+		"polish the wording": "", "needs more polish": "", "More polish please": "", "need to polish": "", "thoda polish karo": "",
+		"उर्दू नहीं, हिंदी में बनाओ": "", "उर्दू में नहीं": "", "urdu mein banao": "urdu",
 	} {
 		assert.Equal(t, want, scope.ResolveNote(catalog.Builtin(), note, today).UnknownLocale, note)
 	}
@@ -299,13 +300,14 @@ func TestWhatIsDueIsAboutBriefs(t *testing.T) {
 			"Which briefs are due?", "Which briefs are still pending?", "What is due or overdue?", "Show me the briefs", "List the approved briefs",
 			"कौन से ब्रीफ़ बाकी हैं?", "எந்த பிரீஃப்கள் நிலுவையில் உள்ளன?",
 		},
-		"due 2026-12-28..2027-01-03":      {"What is due this week?", "What is due from the designers this week?", "इस हफ़्ते क्या ड्यू है?", "इस हफ़्ते कौन से ब्रीफ़ देने हैं?", "is hafte kya due hai"},
-		"due ..2027-01-01":                {"what's overdue", "Which briefs are late?", "Is anything past due?", "किन ब्रीफ़ की तारीख़ निकल गई है?", "kaunse briefs late hain"},
-		"due ..2027-01-08":                {"Which cards are due by Friday?"},
-		"due 2027-01-08..2027-01-08":      {"What's due on Friday?"},
-		"due +holi":                       {"When are the Holi cards due?"},
-		"calendar +holi":                  {"When should we brief Holi?", "Are we late for Holi?"},
-		"calendar 2026-12-28..2027-01-03": {"Anything due to start this week?"},
+		"due 2026-12-28..2027-01-03":                  {"What is due this week?", "What is due from the designers this week?", "इस हफ़्ते क्या ड्यू है?", "इस हफ़्ते कौन से ब्रीफ़ देने हैं?", "is hafte kya due hai"},
+		"due ..2027-01-01":                            {"what's overdue", "Which briefs are late?", "Is anything past due?", "किन ब्रीफ़ की तारीख़ निकल गई है?", "kaunse briefs late hain"},
+		"due ..2027-01-08":                            {"Which cards are due by Friday?"},
+		"due 2027-01-08..2027-01-08":                  {"What's due on Friday?"},
+		"calendar by:occasion 2027-02-01..2027-02-28": {"Which festivals are due next month?"},
+		"due +holi":                                   {"When are the Holi cards due?"},
+		"calendar +holi":                              {"When should we brief Holi?", "Are we late for Holi?"},
+		"calendar 2026-12-28..2027-01-03":             {"Anything due to start this week?"},
 	} {
 		for _, text := range texts {
 			q := resolve(text)

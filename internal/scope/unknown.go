@@ -70,8 +70,10 @@ func (ts tokens) askedOccasion() (name string) {
 // "in Urdu" and "Urdu instead", but not "in Urdu calligraphy" or "needs polish".
 func (ts tokens) wantedLanguage(isEnglish bool) string {
 	for from, to := range ts.strangers {
-		asked := !isEnglish || ts.at(from-1).isOneOf("in", "into", "to") || ts.at(to).isOneOf("instead", "only", "please")
-		refused := ts.at(from-1).cues.has(cueNo) || ts.at(from-2).isOneOf("not", "never", "nothing", "none") || ts.at(to).cues.has(cueExcepted)
+		asked := ts.at(from-1).isOneOf("in") || !isEnglish && ts.at(to).cues.has(cueLink) ||
+			ts[from].isCapitalised() && (ts.at(from-1).isOneOf("into", "to") || ts.at(to).isOneOf("instead", "only", "please"))
+		refused := ts.at(from-1).cues.has(cueNo) || ts.at(from-2).isOneOf("not", "never", "nothing", "none") ||
+			ts.at(to).cues.has(cueExcepted) || !isEnglish && ts.joins(from, min(to+2, len(ts))) && ts.at(to+1).cues.has(cueNo)
 		describes := ts.joins(from, to+1) && ts[to].cues.has(cuesContent)
 		if isLanguage(ts[from].text) && asked && !refused && !describes {
 			return ts[from:to].written()

@@ -90,10 +90,10 @@ func (r Request) question() scope.Question {
 func OrderOf(setup agent.Setup, within catalog.Filter) brief.Order {
 	q := setup.Question
 	order := brief.Order{Selection: view.Selection{Filter: within, Except: q.Except}, Notes: setup.Notes, Language: words.For(q.Language)}
+	order.UnknownOccasion, order.UnknownLocale = q.UnknownOccasion, q.UnknownLocale
 	if q.Kind != scope.KindCommission {
 		return order
 	}
-	order.UnknownOccasion, order.UnknownLocale = q.UnknownOccasion, q.UnknownLocale
 	order.Count, order.Ceiling = q.Count, q.Budget && q.Count > 0
 	// "25 cards this month" says when to make them, not which festivals they are for.
 	if len(within.Occasions) == 0 && q.Count == 0 && q.Period.Since > setup.AsOf || len(within.Occasions) > 0 {
