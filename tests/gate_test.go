@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/sdk/converter"
@@ -22,6 +23,7 @@ import (
 	"github.com/sutradhar/sutradhar/internal/ledger"
 	"github.com/sutradhar/sutradhar/internal/run"
 	"github.com/sutradhar/sutradhar/internal/testkit"
+	"github.com/sutradhar/sutradhar/internal/view"
 	"github.com/sutradhar/sutradhar/starter"
 	"github.com/sutradhar/sutradhar/workflows"
 )
@@ -85,6 +87,20 @@ func TestTenApprovalsRacingTenRejectionsGiveOneVerdict(t *testing.T) {
 	w.requireBriefs(r, map[brief.Kind]brief.Status{brief.Approve: brief.Approved, brief.Reject: brief.Rejected}[r.Verdicts[0].Kind])
 	assert.Equal(t, len(r.Briefs), w.count(`SELECT count(*) FROM briefs`))
 	assert.Equal(t, 1, w.finished(r.ID, ledger.StepCommit))
+}
+
+func TestOfTwoSignalsThatArriveTogetherTheFirstWins(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	r := w.propose(pongalQuestion)
+	w.stopWorker()
+	for _, kind := range []brief.Kind{brief.Reject, brief.Approve} {
+		require.NoError(t, w.Temporal.SignalWorkflow(w.ctx, r.Gate.WorkflowID, "", workflows.VerdictName, brief.Verdict{Kind: kind}))
+	}
+	w.startWorker()
+
+	w.requireBriefs(w.ended(r.ID), brief.Rejected)
+	assert.Equal(t, 1, w.finished(r.ID, ledger.StepIgnored))
 }
 
 func TestStaleAndUndecodableVerdictsChangeNothingAndTheDeadlineStillFires(t *testing.T) {
@@ -294,4 +310,21 @@ func TestRunsAtOnceNeverCommissionTheSameGapTwice(t *testing.T) {
 	gap := w.pongalGap()
 	assert.Equal(t, gap.Target, w.count(`SELECT sum(count) FROM briefs WHERE status = 'approved'`))
 	assert.Equal(t, gap.Target, gap.InFlight)
+}
+
+func TestARunClaimsNothingWhileAnotherHoldsTheBoard(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "")
+	var id string
+	require.NoError(t, brief.Desk{DB: w.DB, Views: &view.Reader{}}.Hold(w.ctx, w.Config.Today(), func(pgx.Tx, view.Board) error {
+		id = w.start(run.Request{Question: pongalQuestion})
+		w.eventually("the run waits for the lock, or has gone ahead without it", func() bool {
+			return w.count(`SELECT count(*) FROM briefs`)+w.count(`
+				SELECT count(*) FROM pg_locks l JOIN pg_database d ON d.oid = l.database
+				WHERE datname = current_database() AND locktype = 'advisory' AND NOT granted`) > 0
+		})
+		assert.Zero(t, w.count(`SELECT count(*) FROM briefs`))
+		return nil
+	}))
+	w.requireBriefs(w.await(id), brief.Proposed)
 }
