@@ -2,6 +2,8 @@ package activities
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"go.temporal.io/sdk/temporal"
@@ -35,13 +37,18 @@ func Classify(err error) error {
 		return temporal.NewApplicationErrorWithOptions(err.Error(), ErrModelUnavailable, temporal.ApplicationErrorOptions{NextRetryDelay: e.RetryAfter})
 	}
 	code := fault.CodeOf(err)
-	// Postgres would refuse the same statement again: bad data, a broken rule or bad SQL.
-	pgErr, isPg := errors.AsType[*pgconn.PgError](err)
-	refused := isPg && (pgErr.Code[:2] == "22" || pgErr.Code[:2] == "25" || pgErr.Code[:2] == "42")
-	if refused || code != fault.Internal && code != fault.Unavailable {
+	if refusedForGood(err) || code != fault.Internal && code != fault.Unavailable {
 		return temporal.NewNonRetryableApplicationError(err.Error(), string(code), nil)
 	}
 	return err
+}
+
+// refusedForGood reports whether Postgres would refuse the same statement again. A
+// unique or foreign key is not among these, since breaking one can be a lost race.
+func refusedForGood(err error) bool {
+	const badData, badState, badSQL, nullValue, failedCheck = "22", "25", "42", "23502", "23514"
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && slices.ContainsFunc([]string{badData, badState, badSQL, nullValue, failedCheck}, func(code string) bool { return strings.HasPrefix(pgErr.Code, code) })
 }
 
 // Cause strips Temporal's wrappers from an error. It returns the failure's type,
