@@ -42,7 +42,8 @@ func (q *Question) view(ts tokens, spans []span, isEnglish bool, asOf date.Date)
 		if t.cues.has(cuePast|cueRolling) && ts.at(i+1).cues.has(cueFreshness|cueCalendar) {
 			continue // "past expiry", "the last date"
 		}
-		if !t.used && (t.cues.has(unappliable) || t.number > 1 || t.digits || t.month != 0) {
+		onOneCard := t.isOneOf("together") && len(q.Filter.Deities) > 1 && ts.at(i-1).axis == catalog.AxisDeity // "Shiva and Parvati together" is no sum
+		if onOneCard || !t.used && (t.cues.has(unappliable) || t.number > 1 || t.digits || t.month != 0) {
 			q.Unapplied = append(q.Unapplied, t.text)
 		}
 	}
