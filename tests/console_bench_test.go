@@ -42,13 +42,16 @@ func BenchmarkPages(b *testing.B) {
 	s.stopWorker()
 	s.exec(`VACUUM ANALYZE`)
 
-	for n, page := range pages {
+	for _, page := range pages {
 		b.Run(page[0], func(b *testing.B) {
-			var err error // each page gets a token, and so a rate limit, of its own
-			_, s.token, err = access.Create(s.ctx, s.DB, fmt.Sprint("reader ", n, " ", time.Now().UnixNano()), access.Approver)
-			require.NoError(b, err)
+			const perToken = 500 // requests, which is within a token's rate limit
 			var took []time.Duration
 			for b.Loop() {
+				if len(took)%perToken == 0 {
+					var err error
+					_, s.token, err = access.Create(s.ctx, s.DB, fmt.Sprint("reader ", time.Now().UnixNano()), access.Approver)
+					require.NoError(b, err)
+				}
 				start := time.Now()
 				a := s.send("GET "+page[1], "")
 				took = append(took, time.Since(start))

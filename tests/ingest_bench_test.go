@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"syscall"
@@ -53,6 +54,9 @@ func timeImport(b *testing.B, rows int) (timing importTiming) {
 	cmd := w.command("import", "assets", file.Name(), "--json")
 	stdout, err := cmd.StdoutPipe()
 	require.NoError(b, err)
+	// On Linux a child's peak starts at its parent's, which an earlier benchmark may have raised.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	start := time.Now()
 	require.NoError(b, cmd.Start())
 	_, err = stdout.Read(make([]byte, 1))
