@@ -54,7 +54,7 @@ func TestTheDemoRunsInItsOwnHomeAndItsCommandsWork(t *testing.T) {
 	require.NotEmpty(t, status.Token)
 	assert.NotContains(t, logOf(up), status.Token, "the owner's token stays out of logs")
 	ui := site{world: w, url: status.TemporalUIURL}
-	assert.Contains(t, ui.send("GET /api/v1/namespaces/default/workflows", "").body, "executions")
+	ui.awaitWorkflows()
 	assert.Equal(t, http.StatusForbidden, ui.send("GET /", "", "Host", "rebound.example").status)
 	assert.Contains(t, w.cli("inbox", "--home", home).stdout, "--home "+home+" show run-")
 	assert.Equal(t, ledger.Completed, cliJSON[run.Run](w, strings.Fields(printed[0])...).Status)

@@ -30,19 +30,28 @@ func (w *world) temporalUI() site {
 		server.CloseClientConnections()
 		server.Close()
 	})
-	return site{world: w, url: server.URL}
+	ui := site{world: w, url: server.URL}
+	ui.awaitWorkflows()
+	return ui
+}
+
+const uiWorkflows = "/api/v1/namespaces/default/workflows"
+
+// awaitWorkflows waits for the Web UI, which starts before its server and connects to it a moment after.
+func (s site) awaitWorkflows() {
+	s.t.Helper()
+	s.eventually("the Web UI lists workflows", func() bool { return s.send("GET "+uiWorkflows, "").status == http.StatusOK })
 }
 
 func TestNoOtherSiteReachesTemporalsWebUI(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "")
 	ui := w.temporalUI()
-	const workflows = "/api/v1/namespaces/default/workflows"
-	listed := ui.send("GET "+workflows, "", "Origin", "http://other.example")
+	listed := ui.send("GET "+uiWorkflows, "", "Origin", "http://other.example")
 	assert.Equal(t, http.StatusOK, listed.status)
 	assert.Empty(t, listed.header.Get("Access-Control-Allow-Origin"))
-	assert.Equal(t, http.StatusForbidden, ui.send("GET "+workflows, "", "Host", "rebound.example").status)
-	assert.Equal(t, http.StatusForbidden, ui.send("POST "+workflows+"/posted", "{}", "Sec-Fetch-Site", "cross-site", "Authorization", "none").status)
+	assert.Equal(t, http.StatusForbidden, ui.send("GET "+uiWorkflows, "", "Host", "rebound.example").status)
+	assert.Equal(t, http.StatusForbidden, ui.send("POST "+uiWorkflows+"/posted", "{}", "Sec-Fetch-Site", "cross-site", "Authorization", "none").status)
 
 	browser, cancel := chromedp.NewContext(w.serve().signIn().browser)
 	t.Cleanup(cancel)
