@@ -116,11 +116,15 @@ services:
 
   # The Web UI answers to any Host, so any site could reach it by DNS rebinding. This answers to localhost alone.
   temporal-ui-proxy:
-    image: caddy:2-alpine
+    image: caddy:2.11.2-alpine
     restart: unless-stopped
-    depends_on: [temporal-ui]
+    depends_on:
+      temporal-ui: {condition: service_healthy}
     command: [caddy, reverse-proxy, --from, "http://localhost:8233", --to, "temporal-ui:8080"]
     ports: ["127.0.0.1:8233:8233"]
+    healthcheck:
+      <<: *health
+      test: [CMD, wget, -qO, /dev/null, "http://localhost:8233/"]
 
   worker:
     <<: *sutradhar
