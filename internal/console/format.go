@@ -19,13 +19,8 @@ import (
 // T returns one of the console's own messages.
 func (v *visit) T(key string, args ...any) string { return v.Lang.Say("ui."+key, args...) }
 
-// Code returns the words for a code of some kind, or the code itself if it has none.
-func (v *visit) Code(kind string, code any) string {
-	if key := fmt.Sprint(kind, ".", code); v.Lang.Has(key) {
-		return v.Lang.Say(key)
-	}
-	return fmt.Sprint(code)
-}
+// Code words a code of any string type, which is how templates hold them.
+func (v *visit) Code(kind string, code any) string { return v.Lang.Code(kind, fmt.Sprint(code)) }
 
 // Can reports whether the caller has a role's rights.
 func (v *visit) Can(role access.Role) bool { return v.Caller.Role.Includes(role) }

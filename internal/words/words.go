@@ -105,13 +105,16 @@ func (l Language) format(arg any) string {
 	return fmt.Sprint(arg)
 }
 
-// Stop words the reason for which a run or an agent stopped, or a verdict, for the middle of a sentence.
-func (l Language) Stop(code string) string {
-	if !l.Has("ui.stop." + code) {
-		return code
+// Code returns the words for a code of some kind, or the code itself if it has none.
+func (l Language) Code(kind, code string) string {
+	if key := kind + "." + code; l.Has(key) {
+		return l.Say(key)
 	}
-	return strings.ToLower(l.Say("ui.stop." + code))
+	return code
 }
+
+// Stop words the reason for which a run or an agent stopped, or a verdict, for the middle of a sentence.
+func (l Language) Stop(code string) string { return strings.ToLower(l.Code("ui.stop", code)) }
 
 // List joins items as "a, b and c".
 func (l Language) List(items []string) string {
