@@ -45,12 +45,11 @@ func (a *Runs) Propose(ctx context.Context, in Conclusion) (Proposed, error) {
 	if err != nil {
 		return Proposed{}, err
 	}
-	ref, err := catalog.Load(ctx, a.DB)
-	if err != nil {
+	p := proposer{Runs: a, Conclusion: in, lang: words.For(in.Setup.Question.Language)}
+	p.read(read[0])
+	if err := p.listOpen(ctx); err != nil {
 		return Proposed{}, err
 	}
-	p := proposer{Runs: a, Conclusion: in, lang: words.For(in.Setup.Question.Language)}
-	p.read(ref.Taxonomy, read[0])
 	commission, _ := registry.Get(registry.Provider(m, agent.NeedDrafts))
 	p.circumstances = brief.Circumstances{
 		Interrupted: in.Result.Stop == agent.Interrupted,
@@ -87,7 +86,7 @@ type proposer struct {
 }
 
 // read adds to the agent's own account what code knows that it may have left out.
-func (p *proposer) read(t *catalog.Taxonomy, result tool.Output) {
+func (p *proposer) read(result tool.Output) {
 	o := run.Outcome{Report: *result.Report, Table: result.Table}
 	if o.RanOut && o.Stop == agent.Answered {
 		o.Stop = agent.OutOfBudget
@@ -98,17 +97,29 @@ func (p *proposer) read(t *catalog.Taxonomy, result tool.Output) {
 	if o.Error != "" && o.Stop.RanOut() {
 		o.Summary.NotDone = append(o.Summary.NotDone, o.Error)
 	}
-	for _, need := range p.Result.Open {
-		occasion := ""
-		if need.Occasion != "" {
-			occasion = " (" + t.Name(catalog.AxisOccasion, need.Occasion, string(p.lang)) + ")"
-		}
-		o.Summary.Open = append(o.Summary.Open, p.lang.Say("run.open."+string(need.Kind), occasion))
-	}
 	if result.Plan != nil && p.Setup.Mode != agent.Manual {
 		p.drafts, o.Summary.NotDone = result.Plan.Drafts, append(o.Summary.NotDone, slices.Compact(result.Plan.Refused)...)
 	}
 	p.outcome = o
+}
+
+// listOpen adds the evidence that the agent never got to its summary.
+func (p *proposer) listOpen(ctx context.Context) error {
+	if len(p.Result.Open) == 0 {
+		return nil
+	}
+	ref, err := catalog.Load(ctx, p.DB)
+	if err != nil {
+		return err
+	}
+	for _, need := range p.Result.Open {
+		occasion := ""
+		if need.Occasion != "" {
+			occasion = " (" + ref.Taxonomy.Name(catalog.AxisOccasion, need.Occasion, string(p.lang)) + ")"
+		}
+		p.outcome.Summary.Open = append(p.outcome.Summary.Open, p.lang.Say("run.open."+string(need.Kind), occasion))
+	}
+	return nil
 }
 
 func (p *proposer) claim(ctx context.Context, tx pgx.Tx, board view.Board) (*brief.Proposal, error) {

@@ -70,8 +70,10 @@ func resolve(ref *catalog.Reference, all tokens, isEnglish bool, asOf date.Date)
 	default:
 		q.view(ts, spans, isEnglish, asOf)
 	}
-	if name := ts.askedOccasion(); name != "" && (q.Kind == KindOther || q.Kind == KindExplore) {
-		return Question{Kind: KindOther, Unapplied: q.Unapplied, UnknownOccasion: name}
+	if q.Kind == KindOther || q.Kind == KindExplore {
+		if name := ts.askedOccasion(); name != "" {
+			return Question{Kind: KindOther, Unapplied: q.Unapplied, UnknownOccasion: name}
+		}
 	}
 	return q
 }
